@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(aggcheck VERSION 0.1.0 LANGUAGES CXX)
+
+option(AGGCHECK_TESTS "Build the tests" OFF)
+option(AGGCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(AGGCHECK_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb)
+
+if(AGGCHECK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

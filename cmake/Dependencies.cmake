@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CLN REQUIRED IMPORTED_TARGET cln)
+pkg_check_modules(GINAC REQUIRED IMPORTED_TARGET ginac)
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# Arb ships no CMake or pkg-config file. It is part of FLINT 3, and a library of its own before.
+add_library(aggcheck_arb INTERFACE)
+find_library(FLINT_LIBRARY flint REQUIRED)
+find_path(FLINT_WITH_ARB flint/arb.h)
+if(NOT FLINT_WITH_ARB)
+  find_library(ARB_LIBRARY NAMES flint-arb arb REQUIRED)
+  target_link_libraries(aggcheck_arb INTERFACE ${ARB_LIBRARY})
+endif()
+target_link_libraries(aggcheck_arb INTERFACE ${FLINT_LIBRARY})

@@ -1,0 +1,39 @@
+// A weight as it was written.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formulas/numbers/rational.hpp"
+#include "formulas/syntax/diagnostic.hpp"
+
+namespace aggcheck {
+
+struct Expression {
+  /// `a - b` is the sum of `a` and a negation, and `a / b` the product of `a` and a reciprocal,
+  /// so a long chain does not nest.
+  enum class Kind { number, parameter, sum, product, negation, reciprocal, log, exp, sqrt };
+
+  Kind kind = Kind::number;
+  Rational number = 0;
+  std::string parameter;
+  std::vector<Expression> operands;
+  Span span;
+};
+
+/// One end of a parameter's range.
+struct Bound {
+  Rational value;
+  bool included = false;
+};
+
+/// A symbolic weight: `#param alpha in (0,1)`. A missing bound is infinite.
+struct Parameter {
+  std::string name;
+  std::optional<Bound> lower;
+  std::optional<Bound> upper;
+  Span span;
+};
+
+}  // namespace aggcheck

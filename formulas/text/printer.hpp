@@ -1,0 +1,24 @@
+// From syntax trees to text. The native text reads back as the same model.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formulas/syntax/model.hpp"
+
+namespace aggcheck {
+
+/// Without spaces, so that it can stand before a formula.
+[[nodiscard]] std::string to_string(const Expression& expression);
+[[nodiscard]] std::string to_string(const Formula& formula);
+[[nodiscard]] std::string to_string(const Statement& statement);
+[[nodiscard]] std::string to_string(const Model& model);
+
+/// For LaTeX's math mode.
+[[nodiscard]] std::string to_latex(const Expression& expression);
+[[nodiscard]] std::string to_latex(const Formula& formula);
+
+/// Any text, made to stay text in LaTeX's text mode.
+[[nodiscard]] std::string latex_text(std::string_view text);
+
+}  // namespace aggcheck

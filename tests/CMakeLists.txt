@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+
+add_library(aggcheck_test_main OBJECT main.cpp)
+target_link_libraries(aggcheck_test_main PUBLIC doctest::doctest)
+aggcheck_settings(aggcheck_test_main)
+
+# Makes the folder tests/<name> one test program; further arguments are what it links.
+function(aggcheck_test name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE aggcheck_test_main ${ARGN})
+  target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(test_${name} PRIVATE AGGCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  aggcheck_settings(test_${name})
+  # Test code is long and runs briefly, so optimising it costs more than it saves.
+  target_compile_options(test_${name} PRIVATE -O0)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+endfunction()
+
+aggcheck_test(formulas aggcheck_formulas)
