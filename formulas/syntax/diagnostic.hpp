@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -14,6 +15,10 @@ namespace aggcheck {
 struct Source {
   std::string name;
   std::string text;
+  /// The grammar, as `--dialect` names it. If it is empty, the text's own features settle it.
+  std::string dialect;
+  /// The text of each file that this one includes, at any depth, so that reading needs no disk.
+  std::map<std::string, std::string> includes;
 };
 
 /// A range of bytes in a source. The source is null for what the program made up itself.

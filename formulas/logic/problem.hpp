@@ -1,0 +1,85 @@
+// The one claim to which every question comes down.
+//
+// Let g be the product of the weighed factors, summed over the atoms of the summed predicates.
+// The claim: at every size, on the worlds that satisfy the given formulas, g is zero exactly where
+// a required formula fails, and elsewhere does not change with the atoms of the varied predicates.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formulas/logic/graph.hpp"
+#include "formulas/numbers/real.hpp"
+#include "formulas/syntax/diagnostic.hpp"
+
+namespace aggcheck {
+
+struct Population {
+  enum class Extent {
+    open,    ///< any size from max(1, named) on
+    closed,  ///< a population cut down to its named members, to look at one size
+    fixed,   ///< a list of values, which are not individuals
+  };
+
+  std::string name;
+  /// Constant number i of this domain.
+  std::vector<std::string> named;
+  Extent extent = Extent::open;
+};
+
+/// g may depend on the held predicates, as it may on the sizes.
+enum class Role { held, varied, summed };
+
+struct Relation {
+  std::string name;
+  std::vector<DomainId> domains;
+  Role role = Role::varied;
+};
+
+struct Vocabulary {
+  std::vector<Population> populations;
+  std::vector<Relation> relations;
+};
+
+struct Factor {
+  /// Given and required formulas are hard, and mention no summed predicate.
+  enum class Use { weighed, given, required };
+
+  Use use = Use::weighed;
+  /// Absent for a hard formula.
+  std::optional<Real> weight;
+  Node formula;
+  /// All that the factor is grounded over, whether or not they survive in the formula.
+  std::vector<Term> variables;
+  Span span;
+};
+
+struct Problem {
+  Vocabulary vocabulary;
+  std::shared_ptr<const FormulaGraph> graph;
+  std::vector<Factor> factors;
+  /// Predicates whose atoms are told apart even where no formula needs that.
+  std::vector<PredicateId> observed;
+};
+
+/// The predicates in a formula, sorted.
+[[nodiscard]] std::vector<PredicateId> predicates_in(const FormulaGraph& graph, Node formula);
+
+/// The problem with only the factors at these positions.
+[[nodiscard]] Problem with_factors(const Problem& problem, const std::vector<std::size_t>& kept);
+
+/// The problem in which `summed` are the only summed predicates; the others that were are varied.
+[[nodiscard]] Problem summing_only(Problem problem, const std::vector<PredicateId>& summed);
+
+/// Names one more member of a domain, after the domain, and returns it as a constant.
+[[nodiscard]] Term name_new_member(Vocabulary& vocabulary, DomainId domain);
+
+/// The problem at one size of an open population, which is at least its least size.
+[[nodiscard]] Problem close_population(Problem problem, DomainId domain, std::uint64_t size);
+
+/// The size of the population when it has no more individuals than it must.
+[[nodiscard]] std::uint64_t least_size(const Population& population);
+
+}  // namespace aggcheck

@@ -1,0 +1,325 @@
+#include "formulas/logic/question.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formulas/logic/importer.hpp"
+#include "formulas/logic/roles.hpp"
+#include "formulas/text/reader.hpp"
+
+namespace aggcheck {
+namespace {
+
+using Factors = std::vector<Factor>;
+using Use = Factor::Use;
+
+Weights weights_of(const Question& question, const std::vector<Model>& models) {
+  std::vector<Parameter> parameters;
+  std::vector<const Expression*> written;
+  for (const Model& model : models) {
+    parameters.insert(parameters.end(), model.parameters.begin(), model.parameters.end());
+    for (const Statement& statement : model.statements) {
+      if (statement.weight) {
+        written.push_back(&*statement.weight);
+      }
+    }
+  }
+  std::map<std::string, Expression> settings;
+  for (const auto& [name, text] : question.settings) {
+    settings.emplace(name, read_expression({.name = "--set " + name, .text = text}));
+  }
+  return {parameters, written, settings};
+}
+
+Factors import_model(Importer& importer, const Model& model, const Weights& weights) {
+  Factors factors;
+  factors.reserve(model.statements.size());
+  for (const Statement& statement : model.statements) {
+    factors.push_back(importer.import(statement, model.distinct));
+    if (statement.weight) {
+      factors.back().weight = weights.value(*statement.weight);
+    }
+  }
+  return factors;
+}
+
+/// Gives the domain its declared members and no others. False if that would leave it empty.
+bool fix_domain(Importer& importer, const std::vector<Model>& models, const std::string& name) {
+  const DomainId domain = importer.domain(name);
+  for (const Model& model : models) {
+    if (const Domain* declared = find_domain(model, name)) {
+      for (const std::string& member : declared->constants) {
+        static_cast<void>(importer.constant(domain, member));
+      }
+    }
+  }
+  Population& population = importer.vocabulary().populations[domain];
+  if (!population.named.empty()) {
+    population.extent = Population::Extent::fixed;
+  }
+  return !population.named.empty();
+}
+
+void fix_domains(Importer& importer, const Question& question, const std::vector<Model>& models) {
+  for (const std::string& name : question.fixed) {
+    if (!fix_domain(importer, models, name)) {
+      throw InputError({.span = {.source = std::make_shared<const Source>(question.source)},
+                        .message = fmt::format("--fixed {}: no members are declared", name),
+                        .hint = fmt::format("list them, as in '{} = {{Anna, Bob}}'", name)});
+    }
+  }
+  std::set<std::string> seen;
+  for (const Model& model : models) {
+    for (const Predicate& predicate : model.predicates) {
+      for (const Predicate::Slot& slot : predicate.slots) {
+        if (slot.values != Predicate::Values::any && seen.insert(slot.domain).second) {
+          // Without members, the values of a function are a population like any other.
+          static_cast<void>(fix_domain(importer, models, slot.domain));
+        }
+      }
+    }
+  }
+}
+
+/// The hard formula that a functional predicate has one value, or at most one, for each choice of
+/// its other arguments.
+std::optional<Factor> functional_constraint(Importer& importer, const Predicate& predicate) {
+  FormulaGraph& graph = *importer.graph();
+  Factor factor{.span = predicate.span};
+  std::vector<Term> arguments;
+  std::vector<Term> values;
+  bool total = true;
+  for (const Predicate::Slot& slot : predicate.slots) {
+    const auto index = static_cast<std::uint32_t>(arguments.size());
+    arguments.push_back({Term::Kind::variable, importer.domain(slot.domain), index});
+    (slot.values == Predicate::Values::any ? factor.variables : values).push_back(arguments.back());
+    total = total && slot.values != Predicate::Values::at_most_one;
+  }
+  if (values.empty()) {
+    return std::nullopt;
+  }
+  // Several functional arguments take one tuple of values between them.
+  Node some = graph.atom(importer.predicate(predicate.name), arguments);
+  Node several = Node::truth(false);
+  for (const Term value : values) {
+    several =
+        graph.disjunction({graph.at_least(2, value, some), graph.at_least(1, value, several)});
+    some = graph.at_least(1, value, some);
+  }
+  factor.formula = total ? graph.conjunction({some, !several}) : !several;
+  return factor;
+}
+
+/// Appends the constraints of the functional predicates that play a part.
+void add_functional_constraints(Importer& importer, const PosedQuestion& posed, Factors& factors) {
+  std::optional<std::set<PredicateId>> mentioned;
+  const auto is_mentioned = [&](PredicateId predicate) {
+    if (!mentioned) {
+      mentioned.emplace();
+      for (const Factor& factor : factors) {
+        const std::vector<PredicateId> found = predicates_in(*importer.graph(), factor.formula);
+        mentioned->insert(found.begin(), found.end());
+      }
+    }
+    return mentioned->contains(predicate);
+  };
+  std::set<PredicateId> done;
+  for (const Model& model : posed.models) {
+    for (const Predicate& predicate : model.predicates) {
+      const PredicateId id = importer.predicate(predicate.name);
+      std::optional<Factor> constraint = functional_constraint(importer, predicate);
+      if (!constraint || !done.insert(id).second) {
+        continue;
+      }
+      if (posed.question.kind == Question::Kind::model ||
+          importer.vocabulary().relations[id].role == Role::summed) {
+        factors.push_back(*constraint);
+      } else if (is_mentioned(id)) {
+        constraint->use = Use::given;
+        factors.push_back(*constraint);
+      }
+    }
+  }
+}
+
+void set_role(Importer& importer, const std::string& name, Role role) {
+  importer.vocabulary().relations[importer.predicate(name)].role = role;
+}
+
+/// The first added predicate that is written in the formula, even one that simplifies away.
+std::optional<std::string> added_in(const Formula& formula, const AddedPredicates& added) {
+  if (formula.kind == Formula::Kind::atom && added.contains(formula.predicate)) {
+    return formula.predicate;
+  }
+  for (const Formula& operand : formula.operands) {
+    if (std::optional<std::string> found = added_in(operand, added)) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+// Of the base, only the hard formulas matter: its soft ones cancel when the two distributions are
+// compared, and its hard ones say which worlds have a probability that could change.
+Factors addition(const PosedQuestion& posed, const AddedPredicates& added,
+                 std::vector<Factors> imported) {
+  Factors factors;
+  for (std::size_t model = 0; model < imported.size(); ++model) {
+    for (std::size_t line = 0; line < imported[model].size(); ++line) {
+      Factor& factor = imported[model][line];
+      const auto child = added_in(posed.models[model].statements[line].formula, added);
+      if (model > 0 && child) {
+        throw InputError({.span = factor.span,
+                          .message = fmt::format("the base uses '{}', which is added", *child),
+                          .hint = "a base is the model as it was before the addition"});
+      }
+      if (model > 0 || (posed.question.split && !child)) {
+        factor.use = Use::given;
+      }
+      if (factor.use == Use::weighed || !factor.weight) {
+        factors.push_back(std::move(factor));
+      }
+    }
+  }
+  return factors;
+}
+
+// The ratio of `model` to `reference`. What they share cancels, so it may be any formula at all.
+Factors quotient(Factors model, Factors reference) {
+  using Key = std::tuple<bool, Node, std::vector<Term>>;
+  const auto key_of = [](const Factor& factor) {
+    return Key{factor.weight.has_value(), factor.formula, factor.variables};
+  };
+  Factors factors;
+  std::map<Key, std::size_t> positions;
+  const auto add = [&](Factor factor) {
+    const auto [entry, is_new] = positions.try_emplace(key_of(factor), factors.size());
+    if (is_new) {
+      factors.push_back(std::move(factor));
+      return;
+    }
+    Factor& earlier = factors[entry->second];
+    if (earlier.weight && factor.weight) {
+      earlier.weight = *earlier.weight + *factor.weight;
+    } else if (earlier.use != factor.use) {
+      earlier.use = Use::given;
+    }
+  };
+  for (Factor& factor : model) {
+    add(std::move(factor));
+  }
+  for (Factor& factor : reference) {
+    if (factor.weight) {
+      factor.weight = -*factor.weight;
+    } else {
+      factor.use = Use::required;
+    }
+    add(std::move(factor));
+  }
+  std::erase_if(factors, [](const Factor& factor) {
+    return factor.weight && is_zero(*factor.weight) == Answer::yes;
+  });
+  return factors;
+}
+
+// Two models have the same conditional distribution iff their ratio is the same for all values of
+// the children. Only the numerator of a ratio can have predicates summed out.
+Factors conditional_quotient(Importer& importer, PosedQuestion& posed, const AddedPredicates& added,
+                             std::vector<Factors> imported) {
+  const auto auxiliaries_of = [&](std::size_t side) {
+    return std::ranges::count_if(posed.models[side].predicates, [&](const Predicate& predicate) {
+      const bool shared = find_predicate(posed.models[1 - side], predicate.name) != nullptr;
+      const bool hidden = std::ranges::find(added.hidden, predicate.name) != added.hidden.end();
+      return hidden || (!shared && added.contains(predicate.name));
+    });
+  };
+  const std::size_t reference = auxiliaries_of(1) <= auxiliaries_of(0) ? 1 : 0;
+  posed.refutable = auxiliaries_of(reference) == 0;
+  for (Relation& relation : importer.vocabulary().relations) {
+    if (!added.contains(relation.name)) {
+      relation.role = Role::held;
+    } else if (find_predicate(posed.models[reference], relation.name) == nullptr) {
+      relation.role = Role::summed;
+    }
+  }
+  return quotient(std::move(imported[1 - reference]), std::move(imported[reference]));
+}
+
+Factors factors_of(Importer& importer, PosedQuestion& posed) {
+  const std::vector<Model>& models = posed.models;
+  const Question::Kind kind = posed.question.kind;
+  if (kind == Question::Kind::formulas) {
+    return {importer.import_agreement(models[0].statements.at(0), models[0].statements.at(1))};
+  }
+  std::vector<Factors> imported;
+  imported.reserve(models.size());
+  for (const Model& model : models) {
+    imported.push_back(import_model(importer, model, posed.weights));
+  }
+  if (kind == Question::Kind::model) {
+    return std::move(imported[0]);
+  }
+  if (kind == Question::Kind::distribution) {
+    for (Relation& relation : importer.vocabulary().relations) {
+      if (find_predicate(models.at(1), relation.name) == nullptr) {
+        relation.role = Role::summed;
+      }
+    }
+    return quotient(std::move(imported[0]), std::move(imported.at(1)));
+  }
+  const AddedPredicates added = added_predicates(posed.question, models);
+  posed.children = added.children;
+  posed.hidden = added.hidden;
+  if (kind == Question::Kind::conditional) {
+    return conditional_quotient(importer, posed, added, std::move(imported));
+  }
+  for (const auto* names : {&added.children, &added.hidden}) {
+    for (const std::string& name : *names) {
+      set_role(importer, name, Role::summed);
+    }
+  }
+  return addition(posed, added, std::move(imported));
+}
+
+std::vector<Model> read_question(const Question& question) {
+  std::vector<Model> models;
+  if (!question.other) {
+    if (question.kind != Question::Kind::dependence && question.kind != Question::Kind::model) {
+      throw InputError({.message = "a comparison needs two texts"});
+    }
+    models.push_back(read_model(question.source));
+  } else if (question.kind == Question::Kind::formulas) {
+    models.push_back(read_formulas({*question.other, question.source}));
+  } else {
+    models = read_models(*question.other, question.source);
+    std::swap(models[0], models[1]);
+  }
+  return models;
+}
+
+}  // namespace
+
+PosedQuestion pose(Question question) {
+  std::vector<Model> models = read_question(question);
+  return pose(std::move(question), std::move(models));
+}
+
+PosedQuestion pose(Question question, std::vector<Model> models) {
+  PosedQuestion posed{.question = std::move(question), .models = std::move(models)};
+  posed.weights = weights_of(posed.question, posed.models);
+  Importer importer;
+  for (const Model& model : posed.models) {
+    importer.declare(model);
+  }
+  Factors factors = factors_of(importer, posed);
+  fix_domains(importer, posed.question, posed.models);
+  add_functional_constraints(importer, posed, factors);
+  posed.problem = {.vocabulary = std::move(importer.vocabulary()),
+                   .graph = importer.graph(),
+                   .factors = std::move(factors)};
+  return posed;
+}
+
+}  // namespace aggcheck

@@ -1,0 +1,59 @@
+// What the user asks, and the problem that it means.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formulas/logic/problem.hpp"
+#include "formulas/numbers/weights.hpp"
+#include "formulas/syntax/model.hpp"
+
+namespace aggcheck {
+
+/// Everything that a verdict depends on.
+struct Question {
+  enum class Kind {
+    dependence,    ///< Does `source` leave the base, `other`, as it was?
+    distribution,  ///< Does `source` give the distribution of `other` over the latter's atoms?
+    conditional,   ///< Do both give the children the same distribution, given the parents?
+    formulas,      ///< Are the two texts equivalent formulas?
+    model,         ///< No claim: `source` alone, with all of its predicates varied.
+  };
+
+  Kind kind = Kind::dependence;
+  Source source;
+  std::optional<Source> other;
+  /// Each replaces the file's directive when it is not empty.
+  std::vector<std::string> children;
+  std::vector<std::string> hidden;
+  /// Domains that keep their declared members.
+  std::vector<std::string> fixed;
+  /// The formulas of `source` that have no added predicate belong to the base.
+  bool split = false;
+  /// Weights, as text, that replace parameters.
+  std::map<std::string, std::string> settings;
+};
+
+struct PosedQuestion {
+  Question question;
+  /// The model of `source`, then that of `other` if there is one.
+  std::vector<Model> models;
+  std::vector<std::string> children;
+  std::vector<std::string> hidden;
+  Weights weights;
+  /// The answer is yes if this problem's claim holds.
+  Problem problem;
+  /// Whether the answer is no if the claim fails. It need not be when two models are compared
+  /// whose hidden predicates would both have to be summed out.
+  bool refutable = true;
+};
+
+/// Reads the texts and states their problem. Throws InputError for bad input.
+[[nodiscard]] PosedQuestion pose(Question question);
+
+/// The same for models that are read already, in the order of PosedQuestion::models.
+[[nodiscard]] PosedQuestion pose(Question question, std::vector<Model> models);
+
+}  // namespace aggcheck

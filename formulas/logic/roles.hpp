@@ -1,0 +1,27 @@
+// Which predicates a question adds to the model.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formulas/logic/question.hpp"
+
+namespace aggcheck {
+
+struct AddedPredicates {
+  std::vector<std::string> children;
+  std::vector<std::string> hidden;
+
+  [[nodiscard]] bool contains(const std::string& name) const;
+};
+
+/// From the flags, else the directives, else what the base lacks, else the one proposition.
+/// Throws InputError when a name is unknown or none of these settles it.
+[[nodiscard]] AddedPredicates added_predicates(const Question& question,
+                                               const std::vector<Model>& models);
+
+/// The declaration in the first model that has one, or null.
+[[nodiscard]] const Predicate* find_predicate(const std::vector<Model>& models,
+                                              const std::string& name);
+
+}  // namespace aggcheck
