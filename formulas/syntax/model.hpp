@@ -104,6 +104,8 @@ struct Model {
   bool distinct = false;
   /// Readings that the user should know about, such as how `a => b => c` was grouped.
   std::vector<Diagnostic> notes;
+  /// The grammar that the text was read in, as `--dialect` names it.
+  std::string dialect = "native";
 };
 
 /// Null when there is none of that name.

@@ -1,0 +1,35 @@
+// One walk over a formula serves every output language; a notation supplies the spellings.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formulas/syntax/model.hpp"
+
+namespace aggcheck {
+
+/// Such as `EXIST>=3 x `.
+[[nodiscard]] std::string native_binder(const Formula& quantified);
+
+/// The defaults are those of the native syntax.
+struct Notation {
+  std::string_view negation = "!";
+  std::string_view conjunction = " ^ ";
+  std::string_view disjunction = " v ";
+  std::string_view implication = " => ";
+  std::string_view equivalence = " <=> ";
+  std::string_view equal = " = ";
+  /// If empty, an inequality is spelled as a negated equality.
+  std::string_view unequal = " != ";
+  std::string_view truth = "true";
+  std::string_view falsity = "false";
+  std::string (*predicate)(const std::string&) = [](const std::string& name) { return name; };
+  std::string (*argument)(const Argument&) = [](const Argument& term) { return term.name; };
+  /// Spells a quantifier with its variable.
+  std::string (*binder)(const Formula&) = native_binder;
+};
+
+/// Brackets stand wherever two dialects would group differently, and both ways round a quantifier.
+[[nodiscard]] std::string spell(const Formula& formula, const Notation& notation);
+
+}  // namespace aggcheck
