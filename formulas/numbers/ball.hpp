@@ -1,6 +1,8 @@
 // Ball arithmetic: enclosures that prove signs and give decimals whose digits are right.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -13,6 +15,11 @@ namespace aggcheck {
 class Ball {
  public:
   explicit Ball(const Rational& value = 0, long precision = 64);
+  Ball(const Ball& other);
+  Ball(Ball&& other) noexcept;
+  Ball& operator=(const Ball& other);
+  Ball& operator=(Ball&& other) noexcept;
+  ~Ball();
 
   Ball& operator+=(const Ball& other);
   Ball& operator-=(const Ball& other);
@@ -30,6 +37,16 @@ class Ball {
 
   /// The midpoint, for reports and guesses only. It overflows to infinity.
   [[nodiscard]] double approximate() const;
+
+  /// False after an undefined operation, and for a number too large to enclose.
+  [[nodiscard]] bool is_finite() const;
+
+ private:
+  friend struct BallAccess;
+
+  /// Room for Arb's ball, whose header defines macros and so stays in one source file.
+  alignas(8) std::array<std::byte, 48> storage_;
+  long precision_;
 };
 
 [[nodiscard]] Ball operator+(Ball left, const Ball& right);
@@ -38,6 +55,8 @@ class Ball {
 [[nodiscard]] Ball operator/(Ball left, const Ball& right);
 [[nodiscard]] Ball exp(const Ball& value);
 [[nodiscard]] Ball log(const Ball& value);
+[[nodiscard]] Ball sqrt(const Ball& value);
+[[nodiscard]] Ball power(const Ball& base, long exponent);
 [[nodiscard]] Ball max(const Ball& left, const Ball& right);
 [[nodiscard]] Ball min(const Ball& left, const Ball& right);
 

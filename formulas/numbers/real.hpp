@@ -14,6 +14,11 @@
 
 namespace aggcheck {
 
+namespace numbers {
+struct Terms;
+struct Form;
+}  // namespace numbers
+
 /// An immutable sum of monomials with rational coefficients. Powers stay factored, so
 /// `exp(10^18 * log(2))` is small. Operations throw LimitReached rather than grow without bound.
 class Real {
@@ -34,6 +39,13 @@ class Real {
   /// numbers can have different forms: only `is_zero` tells numbers apart.
   friend std::strong_ordering operator<=>(const Real& left, const Real& right);
   friend bool operator==(const Real& left, const Real& right);
+
+ private:
+  friend struct numbers::Form;
+
+  Rational constant_;
+  /// Null for a plain rational.
+  std::shared_ptr<const numbers::Terms> terms_;
 };
 
 [[nodiscard]] Real operator+(const Real& left, const Real& right);
@@ -42,6 +54,8 @@ class Real {
 [[nodiscard]] Real operator*(const Real& left, const Real& right);
 /// The divisor must not be zero.
 [[nodiscard]] Real operator/(const Real& left, const Real& right);
+/// The base must not be zero if the exponent is negative. The power is multiplied out.
+[[nodiscard]] Real power(const Real& base, long exponent);
 /// The sum of many terms, in time near their total length.
 [[nodiscard]] Real sum(const std::vector<Real>& terms);
 [[nodiscard]] Real exp(const Real& value);

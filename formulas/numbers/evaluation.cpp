@@ -1,0 +1,170 @@
+#include "formulas/numbers/evaluation.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+
+#include "formulas/numbers/allowance.hpp"
+#include "formulas/numbers/form.hpp"
+
+namespace aggcheck::numbers {
+namespace {
+
+using Kind = Expression::Kind;
+
+constexpr std::uint64_t steps_per_weight = 8 * attempt_steps;
+constexpr std::size_t coefficient_bits_limit = 1U << 20U;
+
+/// Charges for the arithmetic on long fractions, which is quadratic in their length.
+Real checked(Real value) {
+  for (const Term& term : all_terms(value)) {
+    const std::size_t bits = bit_length(term.coefficient);
+    if (bits > coefficient_bits_limit) {
+      throw LimitReached("number-size", "an exact number has too many digits");
+    }
+    const std::size_t below = cln::integer_length(cln::denominator(term.coefficient));
+    Allowance::spend(1 + bits / 256 + (bits / 64) * (below / 64) / 32);
+  }
+  return value;
+}
+
+class Evaluator {
+ public:
+  explicit Evaluator(const Bindings& bindings) : bindings_(bindings) {}
+
+  Evaluation run(const Expression& weight) {
+    const Real value = value_of(weight);
+    return {value, std::move(conditions_)};
+  }
+
+ private:
+  Real value_of(const Expression& weight) {
+    try {
+      return checked(apply(weight));
+    } catch (const LimitReached& limit) {
+      throw InputError({weight.span,
+                        fmt::format("this number is beyond the limits: {}", limit.what()),
+                        "write it in a shorter form, such as exp(100*log(2)) for a power"});
+    } catch (const std::domain_error& error) {
+      throw InputError({weight.span, fmt::format("this number is {}", error.what()), ""});
+    }
+  }
+
+  Real apply(const Expression& weight) {
+    switch (weight.kind) {
+      case Kind::number:
+        return weight.number;
+      case Kind::parameter:
+        return bound_value(weight);
+      case Kind::sum:
+        return sum_of(weight.operands);
+      case Kind::product:
+        return product_of(weight.operands);
+      case Kind::negation:
+        return -value_of(weight.operands.front());
+      case Kind::reciprocal:
+        return Real(1) / allowed_operand(weight);
+      case Kind::log:
+        return log(allowed_operand(weight));
+      case Kind::sqrt:
+        return sqrt(allowed_operand(weight));
+      case Kind::exp:
+        break;
+    }
+    return exp(value_of(weight.operands.front()));
+  }
+
+  [[nodiscard]] Real bound_value(const Expression& name) const {
+    const auto found = bindings_.find(name.parameter);
+    if (found == bindings_.end()) {
+      throw InputError(
+          {name.span, fmt::format("unknown parameter '{}'", name.parameter),
+           fmt::format("use a number, or declare it with '#param {}'", name.parameter)});
+    }
+    return found->second;
+  }
+
+  /// Adding by halves keeps a long sum quick, and checks its size as it grows.
+  Real sum_of(std::span<const Expression> terms) {
+    if (terms.size() <= 1) {
+      return terms.empty() ? Real() : value_of(terms.front());
+    }
+    const Real first = sum_of(terms.first(terms.size() / 2));
+    return checked(first + sum_of(terms.subspan(terms.size() / 2)));
+  }
+
+  Real product_of(const std::vector<Expression>& factors) {
+    Real product = 1;
+    for (const Expression& factor : factors) {
+      product = checked(factor.kind == Kind::reciprocal ? product / allowed_operand(factor)
+                                                        : product * value_of(factor));
+    }
+    return product;
+  }
+
+  Real allowed_operand(const Expression& call) {
+    const Condition condition{call.kind, value_of(call.operands.front()), call.span};
+    const Signs signs = possible_signs(condition.operand);
+    const bool varies = condition.operand.has_parameters();
+    if ((signs & condition.allowed()) == Signs{}) {
+      throw InputError({call.span, fault(condition, signs), hint(condition)});
+    }
+    if (!condition.is_met_by(signs)) {
+      if (!varies) {
+        throw InputError(
+            {call.span,
+             fmt::format("cannot decide whether {} is {}", condition.subject(), condition.demand()),
+             "it is zero or very near it, or too large; write it in a simpler form"});
+      }
+      conditions_.push_back(condition);
+    }
+    return condition.operand;
+  }
+
+  static std::string fault(const Condition& condition, const Signs& signs) {
+    if (condition.operation == Kind::reciprocal) {
+      return "division by zero";
+    }
+    const char* what = !signs.negative ? "zero"
+                       : signs.zero    ? "a number that is never positive"
+                                       : "a negative number";
+    return fmt::format("{} of {}", condition.operation == Kind::log ? "log" : "sqrt", what);
+  }
+
+  static std::string hint(const Condition& condition) {
+    const bool as_hard = condition.operation == Kind::log && condition.operand == Real();
+    return fmt::format("{} must be {}{}", condition.subject(), condition.demand(),
+                       as_hard ? "; to forbid something, write a hard formula" : "");
+  }
+
+  const Bindings& bindings_;
+  std::vector<Condition> conditions_;
+};
+
+}  // namespace
+
+Signs Condition::allowed() const {
+  return {
+      .negative = operation == Kind::reciprocal, .zero = operation == Kind::sqrt, .positive = true};
+}
+
+std::string Condition::subject() const {
+  if (operation == Kind::reciprocal) {
+    return "the divisor";
+  }
+  return operation == Kind::log ? "the argument of log" : "the argument of sqrt";
+}
+
+std::string Condition::demand() const {
+  if (operation == Kind::reciprocal) {
+    return "non-zero";
+  }
+  return operation == Kind::log ? "positive" : "at least zero";
+}
+
+Evaluation evaluate(const Expression& weight, const Bindings& bindings) {
+  const Allowance allowance(steps_per_weight);
+  return Evaluator(bindings).run(weight);
+}
+
+}  // namespace aggcheck::numbers

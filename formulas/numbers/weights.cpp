@@ -1,0 +1,196 @@
+#include "formulas/numbers/weights.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formulas/numbers/allowance.hpp"
+#include "formulas/numbers/form.hpp"
+#include "formulas/numbers/sampling.hpp"
+
+namespace aggcheck {
+
+using namespace numbers;
+
+namespace {
+
+/// `direction` is 1 for lower bounds and -1 for upper ones.
+std::optional<Bound> tighter(const std::optional<Bound>& one, const std::optional<Bound>& other,
+                             int direction) {
+  if (!one || !other) {
+    return one ? one : other;
+  }
+  if (one->value == other->value) {
+    return Bound{one->value, one->included && other->included};
+  }
+  return cln::compare(one->value, other->value) == direction ? one : other;
+}
+
+bool has_empty_range(const Parameter& parameter) {
+  const auto& [name, lower, upper, span] = parameter;
+  return lower && upper &&
+         (lower->value > upper->value ||
+          (lower->value == upper->value && !(lower->included && upper->included)));
+}
+
+/// One entry for each name, whose range satisfies all its declarations.
+std::map<std::string, Parameter> by_name(const std::vector<Parameter>& parameters) {
+  std::map<std::string, Parameter> merged;
+  for (const Parameter& parameter : parameters) {
+    Parameter& entry = merged.try_emplace(parameter.name, parameter).first->second;
+    entry.lower = tighter(entry.lower, parameter.lower, 1);
+    entry.upper = tighter(entry.upper, parameter.upper, -1);
+    if (has_empty_range(entry)) {
+      throw InputError({parameter.span, fmt::format("'{}' has no value in range", parameter.name),
+                        "put the lower bound first, and give each declaration the same range"});
+    }
+  }
+  return merged;
+}
+
+std::string range_text(const Parameter& parameter) {
+  const auto& [name, lower, upper, span] = parameter;
+  return fmt::format("{}{},{}{}", lower && lower->included ? '[' : '(',
+                     lower ? to_string(Real(lower->value)) : "-inf",
+                     upper ? to_string(Real(upper->value)) : "inf",
+                     upper && upper->included ? ']' : ')');
+}
+
+bool respects(const std::optional<Bound>& bound, const Real& value, int direction) {
+  if (!bound) {
+    return true;
+  }
+  const std::optional<int> side = sign(value - bound->value);
+  return side == direction || (side == 0 && bound->included);
+}
+
+Real setting_for(const std::string& name, const Expression& setting,
+                 const std::map<std::string, Parameter>& declared) {
+  const auto found = declared.find(name);
+  if (found == declared.end()) {
+    std::string names;
+    for (const auto& entry : declared) {
+      names += (names.empty() ? "the parameters are " : ", ") + entry.first;
+    }
+    throw InputError({setting.span, fmt::format("there is no parameter '{}' to set", name),
+                      names.empty() ? fmt::format("declare it with '#param {}'", name) : names});
+  }
+  const Parameter& parameter = found->second;
+  Real value = evaluate(setting, {}).value;
+  if (!respects(parameter.lower, value, 1) || !respects(parameter.upper, value, -1)) {
+    throw InputError({setting.span, fmt::format("this value of '{}' is out of range", name),
+                      fmt::format("its range is {}", range_text(parameter))});
+  }
+  return value;
+}
+
+Real symbol_for(const Parameter& parameter, const std::shared_ptr<const Samples>& samples) {
+  if (parameter.lower && parameter.upper && parameter.lower->value == parameter.upper->value) {
+    return parameter.lower->value;
+  }
+  return as_real(std::make_shared<const Atom>(Atom{.parameter = parameter, .samples = samples}));
+}
+
+bool is_among(const std::vector<Condition>& conditions, const Condition& wanted) {
+  return std::ranges::any_of(conditions, [&](const Condition& condition) {
+    return condition.operand == wanted.operand && wanted.is_met_by(condition.allowed());
+  });
+}
+
+Diagnostic note_on(const Condition& condition) {
+  return {condition.span,
+          fmt::format("{} is not proved to be {} over the whole range of the parameters",
+                      condition.subject(), condition.demand()),
+          "the result is about the values at which every weight is defined"};
+}
+
+InputError never_met(const Condition& condition) {
+  return InputError({condition.span,
+                     fmt::format("found no values of the parameters at which {} is {} and all the "
+                                 "weights are defined",
+                                 condition.subject(), condition.demand()),
+                     "give the parameters ranges in which they are, as in '#param p in (0,1)'"});
+}
+
+Samples samples_meeting(const std::vector<Condition>& conditions, const Samples& starts) {
+  const Allowance allowance(10 * attempt_steps);
+  Samples samples;
+  const Condition* culprit = &conditions.front();
+  for (Valuation sample : starts) {
+    const Condition* failed = attempt(culprit, [&] { return repair(sample, conditions); });
+    if (failed != nullptr) {
+      culprit = failed;
+    } else if (std::ranges::find(samples, sample) == samples.end()) {
+      samples.push_back(std::move(sample));
+    }
+  }
+  if (samples.empty()) {
+    throw never_met(*culprit);
+  }
+  return samples;
+}
+
+}  // namespace
+
+Weights::Weights(const std::vector<Parameter>& parameters,
+                 const std::vector<const Expression*>& weights,
+                 const std::map<std::string, Expression>& settings) {
+  const std::map<std::string, Parameter> declared = by_name(parameters);
+  for (const auto& [name, setting] : settings) {
+    bindings_.emplace(name, setting_for(name, setting, declared));
+  }
+  const auto samples = std::make_shared<Samples>();
+  std::vector<Parameter> symbols;
+  for (const auto& [name, parameter] : declared) {
+    if (bindings_.emplace(name, symbol_for(parameter, samples)).second) {
+      symbols.push_back(parameter);
+    }
+  }
+  // Until the conditions are known, the samples only choose which proofs of a sign to try.
+  *samples = starting_samples(symbols);
+  for (const Expression* weight : weights) {
+    const Evaluation evaluation = evaluate(*weight, bindings_);
+    if (!evaluation.conditions.empty()) {
+      notes_.push_back(note_on(evaluation.conditions.front()));
+    }
+    for (const Condition& condition : evaluation.conditions) {
+      if (!is_among(assumptions_, condition)) {
+        assumptions_.push_back(condition);
+      }
+    }
+  }
+  if (!assumptions_.empty()) {
+    *samples = samples_meeting(assumptions_, *samples);
+  }
+  samples_ = *samples;
+}
+
+Real Weights::value(const Expression& weight) const {
+  const Evaluation evaluation = evaluate(weight, bindings_);
+  const std::vector<Condition>& conditions = evaluation.conditions;
+  const Allowance allowance(10 * attempt_steps);
+  const auto suits = [&](const Valuation& sample) {
+    return std::ranges::all_of(
+        conditions, [&](const Condition& condition) { return holds_at(condition, sample); });
+  };
+  if (!conditions.empty() && std::ranges::none_of(samples_, suits)) {
+    throw never_met(conditions.front());
+  }
+  return evaluation.value;
+}
+
+bool Weights::is_defined_throughout(const Expression& number) const {
+  return std::ranges::all_of(
+      evaluate(number, bindings_).conditions,
+      [&](const Condition& condition) { return is_among(assumptions_, condition); });
+}
+
+Valuation Weights::example() const {
+  return samples_.empty() ? Valuation() : samples_.front();
+}
+
+const std::vector<Diagnostic>& Weights::notes() const {
+  return notes_;
+}
+
+}  // namespace aggcheck
