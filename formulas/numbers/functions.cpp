@@ -55,8 +55,8 @@ Real log_of_product(int sign, const std::vector<Factor>& pieces) {
   for (const Factor& piece : unknown) {
     rest = rest * power(as_real(piece.atom), piece.power);
   }
-  if (const std::optional<Rational> value = rest.rational()) {
-    if (!cln::plusp(*value)) {
+  if (rest.rational() && rest != Real(1)) {
+    if (rest <= Real()) {
       throw std::domain_error("the log of a negative number");
     }
     return sum(logs) + log(rest);
