@@ -11,6 +11,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "formulas/text/includes.hpp"
 #include "formulas/text/limits.hpp"
 
 namespace aggcheck {
@@ -118,7 +119,7 @@ std::string read_file(const std::string& path) {
   std::array<char, 1U << 16U> block{};
   while (const std::size_t size = std::fread(block.data(), 1, block.size(), file)) {
     if (text.size() + size > max_input_bytes) {
-      fail(path, fmt::format("the input is longer than {} MB", max_input_bytes >> 20U),
+      fail(path, fmt::format("the input is longer than {} MB", max_input_megabytes),
            "that is the limit on one file");
     }
     text.append(block.data(), size);
@@ -130,7 +131,32 @@ std::string read_file(const std::string& path) {
 }
 
 Source load_source(const std::string& path, const std::string& dialect) {
-  return {.name = name_of(path), .text = read_file(path), .dialect = dialect};
+  Source root{.name = name_of(path), .text = read_file(path), .dialect = dialect};
+  std::size_t bytes = root.text.size();
+  std::vector<std::string> pending = {""};
+  while (!pending.empty()) {
+    const std::string includer = std::move(pending.back());
+    pending.pop_back();
+    const auto source =
+        includer.empty() ? std::make_shared<const Source>(root) : included_source(root, includer);
+    for (TokenCursor& cursor : find_directives(source, "include")) {
+      const std::string key = take_include_key(cursor, includer);
+      const std::string file = included_path(root.name, key);
+      // The parser reports what is left out here, with its place.
+      std::error_code missing;
+      if (root.includes.contains(key) || is_foreign_include(key) ||
+          !fs::is_regular_file(file, missing)) {
+        continue;
+      }
+      bytes += root.includes.emplace(key, read_file(fs::path(".") / file)).first->second.size();
+      if (bytes > max_input_bytes || root.includes.size() > max_includes) {
+        fail(path, "the included files are too many or too long",
+             fmt::format("the limits are {} files and {} MB", max_includes, max_input_megabytes));
+      }
+      pending.push_back(key);
+    }
+  }
+  return root;
 }
 
 void write_file(const std::string& path, std::string_view text) {
