@@ -181,6 +181,9 @@ bool take_predicate(TokenCursor& cursor, Draft& draft) {
   if (!first.is_name() || draft.dialect.wfomc) {
     return false;
   }
+  if (names_weight(first, draft) && cursor.peek(1).spaced && !cursor.peek(1).starts_line) {
+    return false;
+  }
   TokenCursor rest = cursor;
   const std::string_view name = take_name(rest, "a predicate");
   std::optional<std::vector<Predicate::Slot>> slots = take_slots(rest, draft);

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
+
+#include "formulas/text/terms.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -108,6 +113,18 @@ class Speller {
 };
 
 }  // namespace
+
+std::string native_argument(const Argument& argument) {
+  const std::string& name = argument.name;
+  const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
+  const auto is_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  const bool plain = begins_in_upper_case(name) ? std::ranges::all_of(name, is_word)
+                                                : std::ranges::all_of(name, is_digit);
+  if (!argument.constant || (plain && !name.empty())) {
+    return name;
+  }
+  return fmt::format("{0}{1}{0}", name.find('"') == std::string::npos ? '"' : '\'', name);
+}
 
 std::string native_binder(const Formula& quantified) {
   const Kind kind = quantified.kind;

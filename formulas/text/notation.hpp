@@ -8,6 +8,8 @@
 
 namespace aggcheck {
 
+/// A constant that could be taken for anything else is put in quotation marks.
+[[nodiscard]] std::string native_argument(const Argument& argument);
 /// Such as `EXIST>=3 x `.
 [[nodiscard]] std::string native_binder(const Formula& quantified);
 
@@ -24,7 +26,7 @@ struct Notation {
   std::string_view truth = "true";
   std::string_view falsity = "false";
   std::string (*predicate)(const std::string&) = [](const std::string& name) { return name; };
-  std::string (*argument)(const Argument&) = [](const Argument& term) { return term.name; };
+  std::string (*argument)(const Argument&) = native_argument;
   /// Spells a quantifier with its variable.
   std::string (*binder)(const Formula&) = native_binder;
 };

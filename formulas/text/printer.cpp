@@ -106,7 +106,7 @@ std::string domain_declarations(const Model& model) {
   std::string text;
   for (const Domain& domain : model.domains) {
     if (!domain.constants.empty() || !mentioned.contains(domain.name)) {
-      text += fmt::format("{} = {{{}}}\n", domain.name, fmt::join(domain.constants, ", "));
+      text += to_string(domain) + "\n";
     }
   }
   return text;
@@ -125,6 +125,15 @@ std::string to_string(const Formula& formula) {
 std::string to_string(const Statement& statement) {
   const std::string formula = to_string(statement.formula);
   return statement.weight ? to_string(*statement.weight) + " " + formula : formula + ".";
+}
+
+std::string to_string(const Domain& domain) {
+  std::vector<std::string> members;
+  members.reserve(domain.constants.size());
+  for (const std::string& name : domain.constants) {
+    members.push_back(native_argument({.name = name, .constant = true}));
+  }
+  return fmt::format("{} = {{{}}}", domain.name, fmt::join(members, ", "));
 }
 
 std::string to_string(const Predicate& predicate) {

@@ -12,7 +12,8 @@ namespace aggcheck {
 [[nodiscard]] std::string to_string(const Expression& expression);
 [[nodiscard]] std::string to_string(const Formula& formula);
 [[nodiscard]] std::string to_string(const Statement& statement);
-/// The declaration, such as `Grade(student, grade!)`.
+/// The declarations, such as `grade = {High, Low}` and `Grade(student, grade!)`.
+[[nodiscard]] std::string to_string(const Domain& domain);
 [[nodiscard]] std::string to_string(const Predicate& predicate);
 [[nodiscard]] std::string to_string(const Model& model);
 

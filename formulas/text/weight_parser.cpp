@@ -223,7 +223,7 @@ std::optional<bool> skip_word(TokenCursor& cursor, const Draft& draft) {
     } else if (token.is(")") && brackets > 0) {
       --brackets;
     } else if (token.is_name()) {
-      known = known && (draft.parameters.contains(token.text) || function_named(token, draft));
+      known = known && (names_weight(token, draft) || function_named(token, draft));
     } else if (token.kind == Token::Kind::symbol && !is_arithmetic(token) && !token.is("$") &&
                !(brackets > 0 && (token.is(",") || token.is(".") || token.is("^")))) {
       return std::nullopt;
@@ -255,6 +255,10 @@ bool begins_as_arithmetic(TokenCursor cursor, const Draft& draft) {
 }
 
 }  // namespace
+
+bool names_weight(const Token& token, const Draft& draft) {
+  return draft.parameters.contains(token.text) || is_infinity(token);
+}
 
 bool starts_with_weight(const TokenCursor& cursor, const Draft& draft) {
   const Token& first = cursor.peek();

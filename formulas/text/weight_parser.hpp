@@ -7,6 +7,9 @@
 
 namespace aggcheck {
 
+/// Whether the token is a declared parameter or `inf`.
+[[nodiscard]] bool names_weight(const Token& token, const Draft& draft);
+
 /// Whether the statement at the cursor begins with a weight.
 [[nodiscard]] bool starts_with_weight(const TokenCursor& cursor, const Draft& draft);
 
