@@ -110,20 +110,14 @@ Real with_exponents_merged(const Real& value, int depth) {
 
 /// x is zero if exp(x/c) is one, and the right c turns a combination of logs into a product.
 bool cancels_as_product(const Real& value, int depth) {
-  std::vector<Term> logs = Form::terms(value);
-  std::erase_if(logs, [](const Term& term) {
-    return log_argument(term) == nullptr || integer_log_argument(term);
-  });
+  const std::vector<Term> logs = compound_logs(value);
   return !logs.empty() && cancels(exp(value / content_of(logs)) - 1, depth);
 }
 
 /// The terms of the exponent that are fractional powers of something other than an integer.
 Real radical_of(const Term& term) {
-  std::vector<Term> roots = Form::terms(term.monomial->exponent);
-  std::erase_if(roots, [](const Term& part) {
-    return log_argument(part) == nullptr || integer_log_argument(part) ||
-           cln::denominator(part.coefficient) == 1;
-  });
+  std::vector<Term> roots = compound_logs(term.monomial->exponent);
+  std::erase_if(roots, [](const Term& part) { return cln::denominator(part.coefficient) == 1; });
   return Form::make(0, std::move(roots));
 }
 

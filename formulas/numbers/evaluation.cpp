@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr std::uint64_t steps_per_weight = 8 * attempt_steps;
+constexpr std::uint64_t steps_per_weight = 3 * attempt_steps;
 constexpr std::size_t coefficient_bits_limit = 1U << 20U;
 
 /// Charges for the arithmetic on long fractions, which is quadratic in their length.

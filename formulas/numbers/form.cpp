@@ -187,4 +187,12 @@ std::optional<Integer> integer_log_argument(const Term& term) {
   return cln::numerator(Form::constant(*argument));
 }
 
+std::vector<Term> compound_logs(const Real& value) {
+  std::vector<Term> logs = Form::terms(value);
+  std::erase_if(logs, [](const Term& term) {
+    return log_argument(term) == nullptr || integer_log_argument(term);
+  });
+  return logs;
+}
+
 }  // namespace aggcheck::numbers

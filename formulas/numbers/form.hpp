@@ -107,5 +107,7 @@ struct AtomOrder {
 [[nodiscard]] const Real* log_argument(const Term& term);
 /// The same, if s is an integer.
 [[nodiscard]] std::optional<Integer> integer_log_argument(const Term& term);
+/// The terms that are rational multiples of the log of something other than an integer.
+[[nodiscard]] std::vector<Term> compound_logs(const Real& value);
 
 }  // namespace aggcheck::numbers

@@ -59,9 +59,10 @@ long remove_powers(Integer& value, const Integer& divisor) {
   return count + 1;
 }
 
-/// The least integer of which the value, above one, is a power.
+/// The least integer of which the value is a power. The value is a small prime or has none as a
+/// factor, so a proper root has more than nine bits.
 Integer least_root(Integer value) {
-  for (unsigned degree = 2; degree < cln::integer_length(value); ++degree) {
+  for (unsigned degree = 2; degree <= cln::integer_length(value) / 9; ++degree) {
     Integer root;
     while (is_prime(degree)) {
       Allowance::spend(words(value));

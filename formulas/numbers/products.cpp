@@ -30,9 +30,8 @@ std::vector<Factor> combined(const std::vector<Factor>& ones, const std::vector<
 
 /// The lesser of the two coefficients of each monomial.
 Real least_coefficients(const Real& left, const Real& right) {
-  std::vector<Term> excess = all_terms(left - right);
   std::vector<Real> parts{left};
-  for (const Term& term : excess) {
+  for (const Term& term : all_terms(left - right)) {
     if (cln::plusp(term.coefficient)) {
       parts.push_back(-as_real(term));
     }
@@ -181,7 +180,7 @@ Rational content_of(const std::vector<Term>& terms) {
 Factored factor_out(const Real& value) {
   // Multiplying out a denominator can reveal another common factor.
   constexpr int rounds = 8;
-  const Allowance allowance(Budget::default_steps);
+  const Allowance allowance(4 * attempt_steps);
   Factored result{.primitive = value};
   for (int round = 0; round < rounds; ++round) {
     const std::vector<Term> terms = all_terms(result.primitive);

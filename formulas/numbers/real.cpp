@@ -2,6 +2,7 @@
 #include "formulas/numbers/real.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/products.hpp"
@@ -13,7 +14,7 @@ using namespace numbers;
 namespace {
 
 /// Bounds the total size of the products of terms, before like terms are collected.
-constexpr std::size_t product_limit = 20'000'000;
+constexpr std::size_t product_limit = 8'000'000;
 constexpr std::size_t power_bits_limit = 1U << 22U;
 
 bool by_monomial(const Term& left, const Term& right) {
@@ -109,7 +110,7 @@ Real sum(const std::vector<Real>& terms) {
     constant = constant + Form::constant(term);
     all.insert(all.end(), Form::terms(term).begin(), Form::terms(term).end());
   }
-  Allowance::spend(all.size());
+  Allowance::spend(all.size() * std::bit_width(all.size()) / 2);
   std::sort(all.begin(), all.end(), by_monomial);
   return collect(constant, std::move(all));
 }

@@ -96,6 +96,20 @@ Signs by_logarithms(const Real& value) {
   return of_product(signs_of(terms[0].coefficient), signs_of(excess));
 }
 
+/// A combination of logs has the sign of the product that it is the log of, less one.
+Signs by_exponential(const Real& value) {
+  const std::vector<Term> logs = compound_logs(value);
+  if (logs.empty()) {
+    return Signs::any();
+  }
+  const Real product = exp(value / content_of(logs));
+  // A power that stayed factored would lead `by_logarithms` straight back here.
+  const bool expanded = std::ranges::all_of(Form::terms(product), [](const Term& term) {
+    return compound_logs(term.monomial->exponent).empty();
+  });
+  return expanded ? signs_of(product - 1) : Signs::any();
+}
+
 /// A parameter with a bound that is a factor of some term.
 AtomPtr bounded_parameter(const Real& value) {
   for (const Term& term : Form::terms(value)) {
@@ -183,7 +197,7 @@ Signs by_range(const Real& value) {
 Signs by_factors(const Real& value) {
   const Factored factored = factor_out(value);
   Signs primitive = Signs::any();
-  for (const auto rule : {by_range, by_logarithms, by_terms}) {
+  for (const auto rule : {by_range, by_logarithms, by_terms, by_exponential}) {
     if (!primitive.single()) {
       primitive = primitive & rule(factored.primitive);
     }

@@ -39,8 +39,8 @@ Expression spell_natural(const Integer& value) {
   }
   static const Integer scale = cln::expt_pos(Integer(10), piece_digits);
   const cln::cl_I_div_t split = cln::floor2(value, scale);
-  return chain(Kind::sum, {chain(Kind::product, {spell_natural(split.quotient), literal(scale)}),
-                           literal(split.remainder)});
+  Expression high = chain(Kind::product, {spell_natural(split.quotient), literal(scale)});
+  return cln::zerop(split.remainder) ? high : chain(Kind::sum, {high, literal(split.remainder)});
 }
 
 bool suits_decimal(const Rational& value) {
@@ -131,7 +131,7 @@ std::optional<Rational> product_of_logs(const std::vector<Term>& logs, const Rat
     length = length + cln::abs(term.coefficient / scale) * bits;
     room = room + bits * (logs.size() == 1 ? 1 : 4);
   }
-  if (length > room) {
+  if (length > room || length > Integer(piece_bits)) {
     return std::nullopt;
   }
   Rational product = 1;
