@@ -1,5 +1,6 @@
 // Writes an exact number as a modeller would.
 #include <algorithm>
+#include <map>
 
 #include "formulas/numbers/products.hpp"
 #include "formulas/text/printer.hpp"
@@ -168,6 +169,25 @@ std::vector<Expression> spell_logs(const std::vector<Term>& logs) {
   return terms;
 }
 
+/// The terms, sorted by the product of the sums that they are divided by.
+std::map<Real, std::vector<Term>> by_divisors(const Real& value) {
+  std::map<Real, std::vector<Term>> groups;
+  for (const Term& term : all_terms(value)) {
+    std::vector<Factor> divisors = term.monomial->factors;
+    std::erase_if(divisors,
+                  [](const Factor& factor) { return factor.atom->kind != Atom::Kind::divisor; });
+    groups[as_real(1, {.factors = std::move(divisors)})].push_back(term);
+  }
+  return groups;
+}
+
+/// Terms with the same divisors as one fraction, so that a long divisor is written once.
+Expression spell_quotient(const std::vector<Term>& terms, const Monomial& divisors) {
+  Fraction fraction = spell_monomial(divisors);
+  fraction.above.push_back(to_expression(divide_terms(terms, divisors)));
+  return spell_term(1, std::move(fraction));
+}
+
 }  // namespace
 
 Expression to_expression(const Real& value) {
@@ -177,19 +197,25 @@ Expression to_expression(const Real& value) {
   std::vector<Expression> terms;
   std::vector<Term> logs;
   std::size_t before_logs = 0;
-  for (const Term& term : all_terms(value)) {
-    if (integer_log_argument(term)) {
-      before_logs = logs.empty() ? terms.size() : before_logs;
-      logs.push_back(term);
-    } else {
-      terms.push_back(spell_term(term.coefficient, spell_monomial(*term.monomial)));
+  for (const auto& [divisors, group] : by_divisors(value)) {
+    if (!divisors.rational() && group.size() > 1) {
+      terms.push_back(spell_quotient(group, *Form::terms(divisors).front().monomial));
+      continue;
+    }
+    for (const Term& term : group) {
+      if (integer_log_argument(term)) {
+        before_logs = logs.empty() ? terms.size() : before_logs;
+        logs.push_back(term);
+      } else {
+        terms.push_back(spell_term(term.coefficient, spell_monomial(*term.monomial)));
+      }
     }
   }
   const std::vector<Expression> spelled = spell_logs(logs);
   terms.insert(terms.begin() + static_cast<long>(before_logs), spelled.begin(), spelled.end());
   // Begin with a positive term if there is one: w-1 rather than -1+w.
-  std::ranges::stable_partition(terms,
-                                [](const Expression& term) { return term.kind != Kind::negation; });
+  std::stable_partition(terms.begin(), terms.end(),
+                        [](const Expression& term) { return term.kind != Kind::negation; });
   return chain(Kind::sum, std::move(terms));
 }
 

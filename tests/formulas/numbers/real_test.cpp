@@ -28,6 +28,7 @@ TEST_CASE("numbers are written as a modeller would") {
                                  "w/2",
                                  "log(1-alpha)",
                                  "1/(1+exp(w))",
+                                 "(2+exp(w))/(1+exp(w))",
                                  "log(2)-log(1+exp(w))",
                                  "exp(1e18*log(2))"}) {
     CHECK(to_string(number(text)) == text);

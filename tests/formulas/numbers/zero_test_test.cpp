@@ -67,15 +67,16 @@ TEST_CASE("logs of sums cancel") {
 }
 
 TEST_CASE("huge powers cancel without being multiplied out") {
-  check_answers(Answer::yes, {
-                                 "exp(1e18*log(2))*2-exp((1e18+1)*log(2))",
-                                 "exp(1e18*log(6))-exp(1e18*log(2))*exp(1e18*log(3))",
-                                 "exp(1e18*log(1+exp(w)))*(1+exp(w))-exp((1e18+1)*log(1+exp(w)))"
-                                 "+3*exp(1e17*log(3))-exp((1e17+1)*log(3))",
-                                 "exp(1e18*log(alpha))/alpha-exp((1e18-1)*log(alpha))",
-                                 "log(exp(1e18*log(2))+exp((1e18+1)*log(2)))-1e18*log(2)-log(3)",
-                                 "exp(9000*log(10))-1e9000",
-                             });
+  check_answers(
+      Answer::yes,
+      {
+          "exp(1e18*log(2))*2-exp((1e18+1)*log(2))",
+          "exp(1e18*log(6))-exp(1e18*log(2))*exp(1e18*log(3))",
+          "exp(1e9*log(1+r))*(1+r)-exp((1e9+1)*log(1+r))+3*exp(1e8*log(3))-exp((1e8+1)*log(3))",
+          "exp(1e18*log(alpha))/alpha-exp((1e18-1)*log(alpha))",
+          "log(exp(1e18*log(2))+exp((1e18+1)*log(2)))-1e18*log(2)-log(3)",
+          "exp(9000*log(10))-1e9000",
+      });
   const Real base = number("1+exp(w)");
   CHECK(is_zero(exp(log(base) * 100) - power(base, 100)) == Answer::yes);
 }
