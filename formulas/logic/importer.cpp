@@ -178,7 +178,28 @@ Factor Importer::import(const Statement& statement, bool distinct) {
   const Node guard = graph_->conjunction(apart);
   factor.formula = statement.weight ? graph_->conjunction({guard, factor.formula})
                                     : graph_->disjunction({!guard, factor.formula});
+  if (!statement.weight) {
+    free_universals(factor);
+  }
   return factor;
+}
+
+// A hard formula means the same with and without a leading FORALL. Over a relation the free
+// variable is better, because it can serve as an index.
+void Importer::free_universals(Factor& factor) const {
+  const auto is_relation = [&](Node part) {
+    return graph_->gate(part).kind == Gate::Kind::atom && graph_->gate(part).terms.size() > 1;
+  };
+  const auto is_universal = [&](Node node) {
+    const Gate& gate = graph_->gate(node);
+    return node.negated() && gate.kind == Gate::Kind::at_least && gate.bound == 1;
+  };
+  while (is_universal(factor.formula) &&
+         std::ranges::any_of(graph_->parts(factor.formula), is_relation)) {
+    const Gate& quantifier = graph_->gate(factor.formula);
+    factor.variables.push_back(quantifier.terms[0]);
+    factor.formula = !quantifier.operands[0];
+  }
 }
 
 Factor Importer::import_agreement(const Statement& left, const Statement& right) {

@@ -42,6 +42,7 @@ class Importer {
   [[nodiscard]] Node convert_quantifier(const Formula& formula, Scope& scope, std::uint32_t level);
   [[nodiscard]] Node differs_from(Term term, const Scope& scope);
   [[nodiscard]] Node narrow(std::uint64_t bound, Term variable, Node body);
+  void free_universals(Factor& factor) const;
 
   Vocabulary vocabulary_;
   std::shared_ptr<FormulaGraph> graph_ = std::make_shared<FormulaGraph>();

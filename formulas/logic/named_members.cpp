@@ -173,19 +173,4 @@ Problem expand_named_members(const Problem& problem, Budget& budget) {
   return {.vocabulary = problem.vocabulary, .graph = graph, .factors = std::move(merged).take()};
 }
 
-Problem instantiate(Problem problem, const std::vector<std::vector<Term>>& chosen,
-                    const std::vector<Term>& constants, Budget& budget) {
-  const auto graph = std::make_shared<FormulaGraph>();
-  for (std::size_t index = 0; index < problem.factors.size(); ++index) {
-    Factor& factor = problem.factors[index];
-    factor.formula = graph->copy(*problem.graph, factor.formula);
-    factor.formula = graph->substitute(factor.formula, chosen.at(index), constants, budget);
-    for (const Term& variable : chosen[index]) {
-      std::erase(factor.variables, variable);
-    }
-  }
-  problem.graph = graph;
-  return problem;
-}
-
 }  // namespace aggcheck

@@ -16,27 +16,6 @@ std::vector<PredicateId> predicates_in(const FormulaGraph& graph, Node formula) 
   return {found.begin(), found.end()};
 }
 
-Problem with_factors(const Problem& problem, const std::vector<std::size_t>& kept) {
-  Problem result{
-      .vocabulary = problem.vocabulary, .graph = problem.graph, .observed = problem.observed};
-  for (const std::size_t position : kept) {
-    result.factors.push_back(problem.factors.at(position));
-  }
-  return result;
-}
-
-Problem summing_only(Problem problem, const std::vector<PredicateId>& summed) {
-  for (Relation& relation : problem.vocabulary.relations) {
-    if (relation.role == Role::summed) {
-      relation.role = Role::varied;
-    }
-  }
-  for (const PredicateId predicate : summed) {
-    problem.vocabulary.relations.at(predicate).role = Role::summed;
-  }
-  return problem;
-}
-
 Term name_new_member(Vocabulary& vocabulary, DomainId domain) {
   Population& population = vocabulary.populations.at(domain);
   std::string name = population.name + std::to_string(population.named.size() + 1);

@@ -67,12 +67,6 @@ struct Problem {
 /// The predicates in a formula, sorted.
 [[nodiscard]] std::vector<PredicateId> predicates_in(const FormulaGraph& graph, Node formula);
 
-/// The problem with only the factors at these positions.
-[[nodiscard]] Problem with_factors(const Problem& problem, const std::vector<std::size_t>& kept);
-
-/// The problem in which `summed` are the only summed predicates; the others that were are varied.
-[[nodiscard]] Problem summing_only(Problem problem, const std::vector<PredicateId>& summed);
-
 /// Names one more member of a domain, after the domain, and returns it as a constant.
 [[nodiscard]] Term name_new_member(Vocabulary& vocabulary, DomainId domain);
 

@@ -1,0 +1,215 @@
+#include "formulas/logic/axes.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+namespace aggcheck {
+namespace {
+
+constexpr std::size_t max_properties = 22;
+constexpr std::size_t max_types = 1024;
+constexpr std::size_t max_propositions = 4096;
+
+/// The value of a formula under each assignment to the properties, 64 to a word.
+using TruthTable = std::vector<std::uint64_t>;
+/// An assignment to one individual's properties, a bit for each.
+using Assignment = std::size_t;
+
+/// Gives summed properties the lowest bits and held ones the highest, so that the assignments
+/// which a sum or a comparison runs over are consecutive.
+struct Layout {
+  explicit Layout(const std::vector<Feature>& properties) : bit_of(properties.size()) {
+    summed = place(properties, Role::summed, 0);
+    free = place(properties, Role::varied, summed);
+    all = place(properties, Role::held, free);
+  }
+
+  std::size_t place(const std::vector<Feature>& properties, Role role, std::size_t next) {
+    for (std::size_t property = 0; property < properties.size(); ++property) {
+      if (properties[property].role == role) {
+        bit_of[property] = next++;
+      }
+    }
+    return next;
+  }
+
+  std::vector<std::size_t> bit_of;
+  std::size_t summed = 0;
+  std::size_t free = 0;
+  std::size_t all = 0;
+};
+
+bool holds(const TruthTable& table, Assignment assignment) {
+  return ((table[assignment / 64] >> (assignment % 64)) & 1U) != 0;
+}
+
+/// Word number `word` of the table of the property at `bit`.
+std::uint64_t property_word(std::size_t bit, std::size_t word) {
+  if (bit >= 6) {
+    return ((word >> (bit - 6)) & 1U) != 0 ? ~std::uint64_t{0} : 0;
+  }
+  const std::size_t run = std::size_t{1} << bit;
+  return (~std::uint64_t{0} / ((std::uint64_t{1} << run) + 1)) << run;
+}
+
+TruthTable truth_table(const FormulaGraph& graph, Node formula, const Layout& layout,
+                       Budget& budget) {
+  const std::vector<Node> parts = graph.parts(formula);
+  TruthTable table(((std::size_t{1} << layout.all) + 63) / 64);
+  std::unordered_map<std::uint32_t, std::uint64_t> words;
+  const auto word_of = [&](Node node) {
+    return node.negated() ? ~words[node.gate()] : words[node.gate()];
+  };
+  for (std::size_t word = 0; word < table.size(); ++word) {
+    budget.spend(parts.size());
+    for (const Node part : parts) {
+      const Gate& gate = graph.gate(part);
+      std::uint64_t value = ~std::uint64_t{0};
+      if (gate.kind == Gate::Kind::atom) {
+        value = property_word(layout.bit_of[gate.predicate], word);
+      } else if (gate.kind == Gate::Kind::equivalence) {
+        value = ~(word_of(gate.operands[0]) ^ word_of(gate.operands[1]));
+      } else {
+        for (const Node operand : gate.operands) {
+          value &= word_of(operand);
+        }
+      }
+      words[part.gate()] = value;
+    }
+    table[word] = word_of(formula);
+  }
+  return table;
+}
+
+LimitReached too_many_types() {
+  return {"types",
+          fmt::format("the formulas tell more than {} types of individual apart", max_types)};
+}
+
+/// The distinct vectors of traits, and which of them each assignment has.
+struct Profiles {
+  std::vector<std::vector<bool>> traits;
+  std::vector<std::uint32_t> of;
+};
+
+Profiles profiles_of(const UnaryForm& form, DomainId domain, const Layout& layout, Budget& budget) {
+  Profiles profiles{.traits = {std::vector<bool>(form.traits.size())},
+                    .of = std::vector<std::uint32_t>(std::size_t{1} << layout.all)};
+  for (std::size_t trait = 0; trait < form.traits.size(); ++trait) {
+    if (form.traits[trait].domain != domain) {
+      continue;
+    }
+    const TruthTable table =
+        truth_table(form.definitions, form.traits[trait].definition, layout, budget);
+    budget.spend(profiles.of.size() / 8 + profiles.traits.size());
+    std::vector<std::optional<std::uint32_t>> refined(2 * profiles.traits.size());
+    std::vector<std::vector<bool>> traits;
+    for (Assignment assignment = 0; assignment < profiles.of.size(); ++assignment) {
+      std::uint32_t& profile = profiles.of[assignment];
+      const bool value = holds(table, assignment);
+      std::optional<std::uint32_t>& target = refined[2 * profile + (value ? 1 : 0)];
+      if (!target) {
+        target = traits.size();
+        traits.push_back(profiles.traits[profile]);
+        traits.back()[trait] = value;
+      }
+      profile = *target;
+    }
+    if (traits.size() > max_types) {
+      throw too_many_types();
+    }
+    profiles.traits = std::move(traits);
+  }
+  return profiles;
+}
+
+/// A parent type: in how many ways its summed properties give each profile.
+using Ways = std::map<std::uint32_t, std::uint64_t>;
+
+/// The parent types that the held properties of `start` leave open, each with its first assignment.
+std::map<Ways, Assignment> parent_types(const Profiles& profiles, const Layout& layout,
+                                        Assignment start) {
+  std::map<Ways, Assignment> types;
+  const std::size_t stride = std::size_t{1} << layout.summed;
+  for (Assignment first = start; first < start + (std::size_t{1} << layout.free); first += stride) {
+    Ways ways;
+    for (Assignment assignment = first; assignment < first + stride; ++assignment) {
+      ++ways[profiles.of[assignment]];
+    }
+    types.try_emplace(std::move(ways), first);
+  }
+  return types;
+}
+
+void append_group(Axes& axes, DomainId domain, const std::map<Ways, Assignment>& types,
+                  const Profiles& profiles, const Layout& layout) {
+  std::map<Assignment, const Ways*> in_order;
+  for (const auto& [ways, first] : types) {
+    in_order.emplace(first, &ways);
+  }
+  Axis axis{.domain = domain, .group = static_cast<AxisId>(axes.size())};
+  for (const auto& [first, ways] : in_order) {
+    axis.parent = static_cast<AxisId>(axes.size());
+    for (const auto& [profile, count] : *ways) {
+      Assignment example = first;
+      while (profiles.of[example] != profile) {
+        ++example;
+      }
+      axis.traits = profiles.traits[profile];
+      axis.multiplicity = count;
+      axis.example.clear();
+      for (const std::size_t bit : layout.bit_of) {
+        axis.example.push_back(((example >> bit) & 1U) != 0);
+      }
+      axes.push_back(axis);
+    }
+  }
+}
+
+void append_population(Axes& axes, const UnaryForm& form, DomainId domain, Budget& budget) {
+  if (form.properties[domain].size() > max_properties) {
+    throw LimitReached("properties", fmt::format("an individual has more than {} atoms that matter",
+                                                 max_properties));
+  }
+  const Layout layout(form.properties[domain]);
+  const Profiles profiles = profiles_of(form, domain, layout, budget);
+  budget.spend(profiles.of.size());
+  std::set<std::vector<Ways>> groups;
+  for (Assignment start = 0; start < profiles.of.size(); start += std::size_t{1} << layout.free) {
+    const std::map<Ways, Assignment> types = parent_types(profiles, layout, start);
+    std::vector<Ways> group;
+    group.reserve(types.size());
+    for (const auto& [ways, first] : types) {
+      group.push_back(ways);
+    }
+    if (groups.insert(std::move(group)).second) {
+      append_group(axes, domain, types, profiles, layout);
+    }
+    if (axes.size() > form.propositions.size() + max_types) {
+      throw too_many_types();
+    }
+  }
+}
+
+}  // namespace
+
+Axes axes_of(const UnaryForm& form, Budget& budget) {
+  if (form.propositions.size() > max_propositions) {
+    throw LimitReached("propositions",
+                       fmt::format("more than {} ground atoms interact", max_propositions));
+  }
+  Axes axes;
+  for (const Feature& proposition : form.propositions) {
+    const auto id = static_cast<AxisId>(axes.size());
+    axes.push_back({.role = proposition.role, .group = id, .parent = id});
+  }
+  for (const DomainId domain : form.populations) {
+    append_population(axes, form, domain, budget);
+  }
+  return axes;
+}
+
+}  // namespace aggcheck

@@ -1,0 +1,147 @@
+#include "formulas/logic/subproblems.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+namespace aggcheck {
+namespace {
+
+Node renumbered(const FormulaGraph& from, Node formula,
+                const std::map<PredicateId, PredicateId>& numbers, FormulaGraph& to) {
+  std::unordered_map<std::uint32_t, Node> copies;
+  const auto image = [&](Node part) { return copies.at(part.gate()).negated_if(part.negated()); };
+  for (const Node part : from.parts(formula)) {
+    const Gate& gate = from.gate(part);
+    const bool atom = gate.kind == Gate::Kind::atom;
+    copies.emplace(part.gate(), atom ? to.atom(numbers.at(gate.predicate), gate.terms)
+                                     : to.rebuild(gate, image));
+  }
+  return image(formula);
+}
+
+Problem instantiate(const Problem& problem, const Index& index, Vocabulary vocabulary, Term member,
+                    Budget& budget) {
+  budget.spend(100 * (10 + problem.factors.size()));
+  const auto graph = std::make_shared<FormulaGraph>();
+  Problem result{.vocabulary = std::move(vocabulary), .graph = graph, .factors = problem.factors};
+  for (std::size_t position = 0; position < result.factors.size(); ++position) {
+    Factor& factor = result.factors[position];
+    factor.formula = graph->copy(*problem.graph, factor.formula);
+    if (const std::optional<Term>& chosen = index.chosen.at(position)) {
+      factor.formula = graph->substitute(factor.formula, {*chosen}, {member}, budget);
+      std::erase(factor.variables, *chosen);
+    }
+  }
+  return result;
+}
+
+/// Whether every term of the factor is a variable of the domain.
+bool speaks_only_of(const FormulaGraph& graph, const Factor& factor, DomainId domain) {
+  const auto fits = [&](Term term) {
+    return term.kind == Term::Kind::variable && term.domain == domain;
+  };
+  const auto gate_fits = [&](Node part) {
+    return std::ranges::all_of(graph.gate(part).terms, fits);
+  };
+  return std::ranges::all_of(factor.variables, fits) &&
+         std::ranges::all_of(graph.parts(factor.formula), gate_fits);
+}
+
+std::set<PredicateId> predicates_of(const Problem& problem,
+                                    const std::vector<std::size_t>& factors) {
+  std::set<Node> formulas;
+  std::set<PredicateId> found;
+  for (const std::size_t position : factors) {
+    const Node formula = problem.factors.at(position).formula;
+    if (formulas.insert(formula).second) {
+      const std::vector<PredicateId> predicates = predicates_in(*problem.graph, formula);
+      found.insert(predicates.begin(), predicates.end());
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Problem problem_of(const Problem& problem, const Part& part) {
+  const auto graph = std::make_shared<FormulaGraph>();
+  Problem result{.vocabulary = {.populations = problem.vocabulary.populations}, .graph = graph};
+  const std::set<PredicateId> summed(part.summed.begin(), part.summed.end());
+  std::map<PredicateId, PredicateId> numbers;
+  for (const PredicateId predicate : predicates_of(problem, part.factors)) {
+    Relation relation = problem.vocabulary.relations[predicate];
+    if (relation.role == Role::summed && !summed.contains(predicate)) {
+      relation.role = Role::varied;
+    }
+    numbers.emplace(predicate, static_cast<PredicateId>(numbers.size()));
+    result.vocabulary.relations.push_back(std::move(relation));
+  }
+  for (const std::size_t position : part.factors) {
+    Factor factor = problem.factors[position];
+    factor.formula = renumbered(*problem.graph, factor.formula, numbers, *graph);
+    result.factors.push_back(std::move(factor));
+  }
+  return result;
+}
+
+std::vector<Problem> cases_of(const Problem& problem, const Index& index, Budget& budget) {
+  std::vector<Problem> cases;
+  const Population& population = problem.vocabulary.populations.at(index.domain);
+  for (std::uint32_t named = 0; named < population.named.size(); ++named) {
+    const Term member{Term::Kind::constant, index.domain, named};
+    cases.push_back(instantiate(problem, index, problem.vocabulary, member, budget));
+  }
+  if (population.extent == Population::Extent::open) {
+    Vocabulary wider = problem.vocabulary;
+    const Term member = name_new_member(wider, index.domain);
+    cases.push_back(instantiate(problem, index, std::move(wider), member, budget));
+  }
+  return cases;
+}
+
+std::optional<Problem> one_parent_problem(const PosedQuestion& posed) {
+  const Problem& problem = posed.problem;
+  const std::vector<Relation>& relations = problem.vocabulary.relations;
+  if (posed.question.kind != Question::Kind::dependence || posed.children.size() != 1 ||
+      !posed.hidden.empty()) {
+    return std::nullopt;
+  }
+  std::vector<std::size_t> added;
+  for (std::size_t position = 0; position < problem.factors.size(); ++position) {
+    if (problem.factors[position].use == Factor::Use::weighed) {
+      added.push_back(position);
+    }
+  }
+  const auto child = static_cast<PredicateId>(
+      std::ranges::find(relations, Role::summed, &Relation::role) - relations.begin());
+  std::set<PredicateId> parents = predicates_of(problem, added);
+  parents.erase(child);
+  if (parents.empty() && relations.size() == 2) {
+    parents.insert(1 - child);
+  }
+  if (parents.size() != 1 || !relations[child].domains.empty() ||
+      relations[*parents.begin()].domains.size() != 1) {
+    return std::nullopt;
+  }
+  const DomainId domain = relations[*parents.begin()].domains[0];
+  Problem result{.vocabulary = problem.vocabulary,
+                 .graph = problem.graph,
+                 .observed = {child, *parents.begin()}};
+  for (const std::size_t position : added) {
+    if (!speaks_only_of(*problem.graph, problem.factors[position], domain)) {
+      return std::nullopt;
+    }
+    result.factors.push_back(problem.factors[position]);
+  }
+  Population& population = result.vocabulary.populations[domain];
+  if (population.extent != Population::Extent::open) {
+    return std::nullopt;
+  }
+  // Only the base can have named these, and it plays no part.
+  population.named.clear();
+  return result;
+}
+
+}  // namespace aggcheck
