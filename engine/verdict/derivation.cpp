@@ -1,0 +1,40 @@
+#include "engine/verdict/derivation.hpp"
+
+#include <algorithm>
+
+namespace aggcheck {
+
+const Step& witness_of(const Step& refutation) {
+  return refutation.rule == Step::Rule::witness ? refutation
+                                                : witness_of(refutation.premises.back());
+}
+
+std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& point) {
+  std::vector<std::uint64_t> sizes;
+  for (const Population& population : product.form.vocabulary.populations) {
+    sizes.push_back(population.named.size());
+  }
+  for (AxisId axis = 0; axis < product.axes.size(); ++axis) {
+    if (const std::optional<DomainId>& domain = product.axes[axis].domain) {
+      sizes[*domain] += point[axis];
+    }
+  }
+  for (std::uint64_t& size : sizes) {
+    size = std::max<std::uint64_t>(size, 1);
+  }
+  return sizes;
+}
+
+std::uint64_t counterexample_size(const Step& refutation) {
+  const Analysis& analysis = *witness_of(refutation).analysis;
+  const std::vector<Population>& populations = analysis.product.form.vocabulary.populations;
+  const std::vector<std::uint64_t> sizes =
+      sizes_at(analysis.product, analysis.violation->points[0]);
+  std::uint64_t total = 0;
+  for (DomainId domain = 0; domain < sizes.size(); ++domain) {
+    total += populations[domain].extent == Population::Extent::fixed ? 0 : sizes[domain];
+  }
+  return total;
+}
+
+}  // namespace aggcheck

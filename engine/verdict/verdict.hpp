@@ -1,0 +1,27 @@
+// The engine's answer to a question.
+#pragma once
+
+#include "engine/limits/saturation.hpp"
+#include "engine/verdict/search.hpp"
+
+namespace aggcheck {
+
+/// What is known about an addition with one unary parent and one propositional child.
+struct Aggregator {
+  /// Of `one_parent_problem`.
+  std::shared_ptr<const Analysis> analysis;
+  Piecewise<Odds> odds;
+  Saturation saturation;
+};
+
+struct Verdict {
+  Outcome outcome;
+  /// Absent for other questions, and when a limit was reached first.
+  std::optional<Aggregator> aggregator;
+};
+
+/// Never throws for a limit: the verdict is then undecided and names it.
+[[nodiscard]] Verdict judge(const PosedQuestion& posed, Budget& budget,
+                            const Progress& progress = {});
+
+}  // namespace aggcheck
