@@ -14,6 +14,13 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb)
+aggcheck_layer(engine PUBLIC aggcheck_formulas PRIVATE PkgConfig::GINAC Boost::headers)
+aggcheck_layer(cli PUBLIC aggcheck_engine nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+target_compile_definitions(aggcheck_cli PRIVATE AGGCHECK_VERSION="${PROJECT_VERSION}")
+
+add_executable(aggcheck cli/main.cpp)
+target_link_libraries(aggcheck PRIVATE aggcheck_cli)
+aggcheck_settings(aggcheck)
 
 if(AGGCHECK_TESTS)
   enable_testing()

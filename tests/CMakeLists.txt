@@ -20,3 +20,4 @@ function(aggcheck_test name)
 endfunction()
 
 aggcheck_test(formulas aggcheck_formulas)
+aggcheck_test(cli aggcheck_cli)

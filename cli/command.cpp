@@ -1,0 +1,26 @@
+#include "cli/command.hpp"
+
+namespace aggcheck::cli {
+
+Status status_of(Answer answer) {
+  if (answer == Answer::undecided) {
+    return Status::undecided;
+  }
+  return answer == Answer::yes ? Status::yes : Status::no;
+}
+
+std::optional<std::string> Invocation::value(const std::string& flag) const {
+  const std::vector<std::string> given = values(flag);
+  return given.empty() ? std::nullopt : std::optional(given.back());
+}
+
+std::vector<std::string> Invocation::values(const std::string& flag) const {
+  return has(flag) ? flags.at(flag) : std::vector<std::string>();
+}
+
+Budget Invocation::budget() const {
+  return Budget(Budget::default_steps,
+                timeout ? std::optional(Budget::Clock::now() + *timeout) : std::nullopt);
+}
+
+}  // namespace aggcheck::cli

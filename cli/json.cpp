@@ -1,0 +1,25 @@
+#include "cli/json.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <ostream>
+
+#include "formulas/numbers/ball.hpp"
+
+namespace aggcheck::cli {
+
+void print_json(const Console& console, const Json& fields) {
+  Json object{{"schema", 1}};
+  object.update(fields);
+  console.out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+Json approximate_json(const Real& value) {
+  constexpr int digits = 20;
+  const std::optional<std::string> text =
+      value.has_parameters() ? std::nullopt : decimal(value, digits);
+  const double nearest = text ? std::strtod(text->c_str(), nullptr) : NAN;
+  return std::isfinite(nearest) ? Json(nearest) : Json();
+}
+
+}  // namespace aggcheck::cli

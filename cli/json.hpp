@@ -1,0 +1,19 @@
+// The output for programs.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "formulas/numbers/real.hpp"
+
+namespace aggcheck::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Prints the object on one line, after the field `schema`.
+void print_json(const Console& console, const Json& fields);
+
+/// The nearest double, for display only; null if the number has parameters or is out of range.
+[[nodiscard]] Json approximate_json(const Real& value);
+
+}  // namespace aggcheck::cli

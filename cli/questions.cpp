@@ -1,0 +1,123 @@
+#include "cli/questions.hpp"
+
+#include <algorithm>
+#include <ostream>
+#include <sstream>
+
+#include "formulas/text/files.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+constexpr const char* wipe_line = "\r\033[K";
+
+/// The names that a flag lists, separated by commas or spaces, or given one at a time.
+std::vector<std::string> names_in(const Invocation& invocation, const std::string& flag) {
+  std::vector<std::string> names;
+  for (std::string list : invocation.values(flag)) {
+    std::ranges::replace(list, ',', ' ');
+    std::istringstream words(list);
+    for (std::string name; words >> name;) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+std::map<std::string, std::string> settings_in(const Invocation& invocation) {
+  std::map<std::string, std::string> settings;
+  for (std::string list : invocation.values("--set")) {
+    std::erase(list, ' ');
+    std::istringstream items(list);
+    for (std::string item; std::getline(items, item, ',');) {
+      const std::size_t equals = item.find('=');
+      if (equals == std::string::npos) {
+        throw InputError({.span = {.source = std::make_shared<const Source>(Source{"--set", item})},
+                          .message = "a setting needs a name and a value",
+                          .hint = "write it as in --set w=1.5"});
+      }
+      settings[item.substr(0, equals)] = item.substr(equals + 1);
+    }
+  }
+  return settings;
+}
+
+void print_diagnostic(const Console& console, std::string_view text) {
+  console.err << text << (text.ends_with('\n') ? "" : "\n");
+}
+
+}  // namespace
+
+std::vector<Flag> reading_flags(std::vector<Flag> own) {
+  own.push_back({"--set", "NAME=VALUE", "Give a parameter a value", true});
+  own.push_back({"--fixed", "DOMAIN", "Keep a domain to its declared members", true});
+  own.push_back({.name = "--dialect",
+                 .value = "NAME",
+                 .help = "The grammar of the files; by default their features settle it",
+                 .choices = {"native", "alchemy", "forclift", "pracmln", "probcog", "wfomc"}});
+  return own;
+}
+
+std::vector<Flag> role_flags(std::vector<Flag> own) {
+  own.push_back({"--child", "NAME", "An added predicate", true});
+  own.push_back({"--hidden", "NAME", "An added predicate that is only auxiliary", true});
+  return reading_flags(std::move(own));
+}
+
+std::vector<Flag> addition_flags(std::vector<Flag> own) {
+  own.push_back({"--base", "FILE", "The model that the formulas are added to"});
+  own.push_back({"--split", "", "Take the formulas with no added predicate for the base"});
+  return role_flags(std::move(own));
+}
+
+Source load(const Invocation& invocation, const std::string& path) {
+  return load_source(path, invocation.value("--dialect").value_or(""));
+}
+
+Question question_about(const Invocation& invocation, Source source, Question::Kind kind) {
+  const std::optional<std::string> base = invocation.value("--base");
+  return {.kind = kind,
+          .source = std::move(source),
+          .other = base ? std::optional(load(invocation, *base)) : std::nullopt,
+          .children = names_in(invocation, "--child"),
+          .hidden = names_in(invocation, "--hidden"),
+          .fixed = names_in(invocation, "--fixed"),
+          .split = invocation.has("--split"),
+          .settings = settings_in(invocation)};
+}
+
+PosedQuestion pose_with_notes(const Invocation& invocation, Question question) {
+  PosedQuestion posed = pose(std::move(question));
+  for (const Model& model : posed.models) {
+    for (const Diagnostic& note : model.notes) {
+      print_diagnostic(invocation.console, render(note, "note"));
+    }
+  }
+  for (const Diagnostic& note : posed.weights.notes()) {
+    print_diagnostic(invocation.console, render(note, "note"));
+  }
+  return posed;
+}
+
+ProgressLine::~ProgressLine() {
+  if (shown_) {
+    console_.err << wipe_line << std::flush;
+  }
+}
+
+Progress ProgressLine::callback() {
+  if (!console_.progress) {
+    return {};
+  }
+  return [this](std::uint64_t size) {
+    shown_ = true;
+    console_.err << wipe_line << "searching worlds of " << counted(size, "individual")
+                 << std::flush;
+  };
+}
+
+void print_error(const Console& console, const InputError& error) {
+  print_diagnostic(console, error.what());
+}
+
+}  // namespace aggcheck::cli

@@ -1,0 +1,46 @@
+// The flags that shape a question about a model, for all the commands that take one.
+#pragma once
+
+#include "cli/command.hpp"
+#include "engine/verdict/search.hpp"
+#include "formulas/logic/question.hpp"
+
+namespace aggcheck::cli {
+
+/// How a file is read: `--dialect`, `--fixed` and `--set`, after the command's `own` flags.
+[[nodiscard]] std::vector<Flag> reading_flags(std::vector<Flag> own = {});
+
+/// Those, and which predicates are added: `--child` and `--hidden`.
+[[nodiscard]] std::vector<Flag> role_flags(std::vector<Flag> own = {});
+
+/// Those, and what they are added to: `--base` and `--split`.
+[[nodiscard]] std::vector<Flag> addition_flags(std::vector<Flag> own = {});
+
+/// The file, in the dialect of `--dialect`.
+[[nodiscard]] Source load(const Invocation& invocation, const std::string& path);
+
+/// The question that the flags ask about a text. `other` comes from `--base`.
+[[nodiscard]] Question question_about(const Invocation& invocation, Source source,
+                                      Question::Kind kind = Question::Kind::dependence);
+
+/// Poses the question, and prints the notes on how its texts were read to standard error.
+[[nodiscard]] PosedQuestion pose_with_notes(const Invocation& invocation, Question question);
+
+/// Shows how far a search has come, on a terminal only, and wipes the line when it is destroyed.
+class ProgressLine {
+ public:
+  explicit ProgressLine(const Console& console) : console_(console) {}
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  [[nodiscard]] Progress callback();
+
+ private:
+  const Console& console_;
+  bool shown_ = false;
+};
+
+void print_error(const Console& console, const InputError& error);
+
+}  // namespace aggcheck::cli

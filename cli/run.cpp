@@ -1,0 +1,50 @@
+#include "cli/run.hpp"
+
+#include <new>
+#include <ostream>
+
+#include "cli/arguments.hpp"
+#include "cli/json.hpp"
+#include "cli/questions.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+Status report_limit(const Invocation& invocation, const LimitReached& limit) {
+  if (invocation.json()) {
+    print_json(invocation.console,
+               {{"verdict", "undecided"}, {"reason", limit.what()}, {"limit", limit.limit()}});
+  } else {
+    invocation.console.err << "undecided: " << limit.what() << " (limit: " << limit.limit()
+                           << ")\n";
+  }
+  return Status::undecided;
+}
+
+Status run_command(const Request& request) {
+  try {
+    return request.run(request.invocation);
+  } catch (const InputError& error) {
+    print_error(request.invocation.console, error);
+    return Status::bad_input;
+  } catch (const LimitReached& limit) {
+    return report_limit(request.invocation, limit);
+  } catch (const std::bad_alloc&) {
+    return report_limit(request.invocation, LimitReached("memory", "the memory ran out"));
+  }
+}
+
+}  // namespace
+
+Status run(std::vector<std::string> arguments, const Console& console) {
+  const std::variant<Request, Status> parsed = parse_arguments(std::move(arguments), console);
+  const Request* request = std::get_if<Request>(&parsed);
+  const Status status = request != nullptr ? run_command(*request) : std::get<Status>(parsed);
+  if (!console.out.flush()) {
+    console.err << "aggcheck: error: the output could not be written\n";
+    return Status::bad_input;
+  }
+  return status;
+}
+
+}  // namespace aggcheck::cli
