@@ -235,8 +235,12 @@ std::vector<Formula> sharers(Clauses clauses, const Span& span) {
 
 }  // namespace
 
+bool is_one_clause(const Formula& formula) {
+  return is_clause(formula, true, true);
+}
+
 bool is_unsplit_in_alchemy(const Formula& formula) {
-  return is_clause(formula, true, true) || is_clause(formula, false, false);
+  return is_one_clause(formula) || is_clause(formula, false, false);
 }
 
 std::vector<Statement> split_into_clauses(const Statement& statement, Draft& draft) {

@@ -79,6 +79,12 @@ void expect_formula_after_weight(const TokenCursor& cursor, const Draft& draft,
 
 [[noreturn]] void refuse_unweighted(const DraftStatement& entry) {
   const bool is_template = entry.has_both_signs || !entry.per_member.empty();
+  const Formula& formula = entry.statement.formula;
+  if (formula.kind == Kind::negation && formula.other && formula.operands[0].kind == Kind::atom) {
+    throw InputError({entry.statement.span,
+                      "this is a template without a weight, or Tuffy's closed-world declaration",
+                      "give a template a weight; a declaration takes no '*'"});
+  }
   throw InputError({entry.statement.span,
                     fmt::format("this {} has neither a weight nor a full stop",
                                 is_template ? "template" : "formula"),

@@ -38,7 +38,6 @@ class Listing {
     }
     for (const DraftStatement& entry : draft_.statements) {
       if (entry.statement.weight) {
-        refuse_function_declaration(entry.statement);
         visit(*entry.statement.weight);
       }
       visit(entry.statement.formula, entry.statement.span);
@@ -70,16 +69,6 @@ class Listing {
     const auto found = domains_.find(name);
     return found != domains_.end() ? found->second
                                    : know(model_.domains.emplace_back(declared_.domains.at(name)));
-  }
-
-  /// Alchemy's `person motherOf(person)` has the shape of a soft formula.
-  void refuse_function_declaration(const Statement& statement) const {
-    const std::string& name = statement.weight->parameter;
-    if (declared_.domains.contains(name) && !declared_.parameters.contains(name)) {
-      throw InputError({statement.span, "a function declaration is not supported",
-                        "use a predicate with a functional argument, such as "
-                        "Mother(person, person!)"});
-    }
   }
 
   void visit(const Expression& weight) {
@@ -134,10 +123,30 @@ class Listing {
                              bare ? "in a file that has ?x, only such names are variables"
                                   : "a variable begins in lower case, except in --dialect wfomc"});
     } else if (known.listed) {
+      refuse_member_of_other_domain(constant, span);
       draft_.note("unlisted", {span,
                                fmt::format("'{}' is added to the members of '{}'", constant.name,
                                            constant.domain),
                                "the declaration of the domain does not list it"});
+    }
+  }
+
+  // Numbers are left alone, since they may well be in two domains.
+  void refuse_member_of_other_domain(const Argument& constant, const Span& span) {
+    if (homes_.empty()) {
+      for (const auto& [name, other] : declared_.domains) {
+        for (const std::string& member : other.constants) {
+          homes_.emplace(member, name);
+        }
+      }
+    }
+    const auto home = homes_.find(constant.name);
+    if (home != homes_.end() &&
+        constant.name.find_first_not_of("0123456789") != std::string::npos) {
+      throw InputError({span,
+                        fmt::format("'{}' is a member of '{}', but stands where '{}' is expected",
+                                    constant.name, home->second, constant.domain),
+                        "check the order of the arguments, or list it in both domains"});
     }
   }
 
@@ -189,6 +198,8 @@ class Listing {
   NameSet variables_;
   NameSet constants_;
   std::map<std::string, Known> domains_;
+  /// A domain that lists each member, once that is needed.
+  std::map<std::string_view, std::string_view> homes_;
   Members members_;
 };
 

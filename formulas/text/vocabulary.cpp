@@ -72,6 +72,19 @@ void drop_repeated_predicates(Draft& draft) {
   });
 }
 
+/// Alchemy's `person motherOf(person)` has the shape of a soft formula.
+void refuse_function_declarations(const Draft& draft, const Declared& declared) {
+  for (const DraftStatement& entry : draft.statements) {
+    const Statement& statement = entry.statement;
+    if (statement.weight && declared.domains.contains(statement.weight->parameter) &&
+        !declared.parameters.contains(statement.weight->parameter)) {
+      throw InputError(
+          {statement.span, "a function declaration is not supported",
+           "use a predicate with a functional argument, such as Mother(person, person!)"});
+    }
+  }
+}
+
 }  // namespace
 
 Declared gather_declarations(std::vector<Draft>& drafts, const Model& context) {
@@ -101,6 +114,9 @@ Declared gather_declarations(std::vector<Draft>& drafts, const Model& context) {
   for (Domain& domain : merged(domains)) {
     const std::string name = domain.name;
     declared.domains.emplace(name, std::move(domain));
+  }
+  for (const Draft& draft : drafts) {
+    refuse_function_declarations(draft, declared);
   }
   return declared;
 }

@@ -96,6 +96,9 @@ class WeightParser {
     while (continues_with("*") || continues_with("/")) {
       const bool divides = cursor_.next().is("/");
       const Token start = cursor_.peek();
+      if (divides && draft_.dialect.python && factors.size() == 1) {
+        note_integer_division(factors.front().span.text(), start);
+      }
       Expression next = factor(divides ? After::division : After::times_or_minus);
       factors.push_back(divides ? apply(Kind::reciprocal, std::move(next), start)
                                 : std::move(next));
@@ -104,6 +107,16 @@ class WeightParser {
       cursor_.fail(cursor_.peek(), "a weight cannot hold a power", "write a^b as exp(b*log(a))");
     }
     return chain(Kind::product, std::move(factors), first);
+  }
+
+  void note_integer_division(std::string_view dividend, const Token& divisor) {
+    const auto is_integer = [](std::string_view text) {
+      return !text.empty() && text.find_first_not_of("-0123456789") == std::string::npos;
+    };
+    if (is_integer(dividend) && is_integer(divisor.text)) {
+      draft_.note("division", {cursor_.span(divisor), "this division of whole numbers is exact",
+                               "under Python 2, pracmln and ProbCog round it down; write 1.0/3"});
+    }
   }
 
   Expression factor(After after) {

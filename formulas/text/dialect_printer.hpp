@@ -1,0 +1,25 @@
+// Models in the syntax of other tools.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formulas/syntax/model.hpp"
+
+namespace aggcheck {
+
+struct PrintedModel {
+  std::string text;
+  /// Whether a weight had to be rounded, so that the text is only close to the model.
+  bool rounded = false;
+  /// What had to change, rounding included.
+  std::vector<Diagnostic> notes;
+};
+
+/// A text to which the dialect's tool gives the model's distribution. `dialect` is as `--dialect`
+/// takes it, or empty for the native syntax. Throws InputError, naming the construct, if the
+/// dialect cannot express the model.
+[[nodiscard]] PrintedModel print_in_dialect(const Model& model, std::string_view dialect);
+
+}  // namespace aggcheck
