@@ -123,7 +123,7 @@ void take_factor(TokenCursor& cursor, Draft& draft, Formula literal, const Token
   }
   const Span span = cursor.span_from(line);
   if (value == Rational(0)) {
-    add_implied(draft, {.formula = negated(std::move(literal)), .span = span});
+    add_implied(draft, {.formula = opposite(std::move(literal)), .span = span});
   } else if (value != Rational(1)) {
     Expression weight = applied(Expression::Kind::log, std::move(factor), cursor.span_from(first));
     add_implied(draft, {std::move(weight), std::move(literal), span});

@@ -47,6 +47,11 @@ Formula negated(Formula operand) {
   return negation;
 }
 
+Formula opposite(Formula formula) {
+  return formula.kind == Formula::Kind::negation ? std::move(formula.operands.front())
+                                                 : negated(std::move(formula));
+}
+
 Formula joined(Formula::Kind kind, std::vector<Formula> operands) {
   if (operands.size() == 1) {
     return std::move(operands.front());
@@ -83,7 +88,7 @@ std::size_t node_count(const Formula& formula) {
 std::size_t node_count(const Expression& expression) {
   const std::size_t bits = cln::integer_length(cln::numerator(expression.number)) +
                            cln::integer_length(cln::denominator(expression.number));
-  std::size_t count = 1 + bits / 512 + expression.parameter.size() / 64;
+  std::size_t count = 1 + bits / 256 + expression.parameter.size() / 64;
   for (const Expression& operand : expression.operands) {
     count += node_count(operand);
   }

@@ -1,6 +1,7 @@
 // A file between parsing and resolution: its trees are built, but no argument has a domain yet.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <string>
@@ -48,7 +49,8 @@ struct Draft {
   bool beyond_alchemy = false;
   /// The declarations as written, repeats included, the directives and the notes.
   Model model;
-  std::vector<DraftStatement> statements;
+  /// Not a vector, which would copy the trees as it grows: moving a Rational may throw.
+  std::deque<DraftStatement> statements;
   /// Where `#child` and `#hidden` name a predicate.
   std::vector<Span> roles;
   /// Declared names, which are not taken for keywords.
@@ -75,6 +77,8 @@ struct Draft {
 void check_nesting(std::size_t depth, const TokenCursor& cursor, const Token& token);
 
 [[nodiscard]] Formula negated(Formula operand);
+/// The negation, without doubling one.
+[[nodiscard]] Formula opposite(Formula formula);
 /// A conjunction or disjunction of at least one operand; a lone operand stands for itself.
 [[nodiscard]] Formula joined(Formula::Kind kind, std::vector<Formula> operands);
 [[nodiscard]] Formula joined(Formula::Kind kind, Formula left, Formula right);

@@ -119,6 +119,11 @@ void take_statement_end(TokenCursor& cursor, Draft& draft, const DraftStatement&
   }
 }
 
+bool is_decimal(const Expression& weight) {
+  const bool negative = weight.kind == Expression::Kind::negation;
+  return (negative ? weight.operands.front() : weight).kind == Expression::Kind::number;
+}
+
 void take_statement(TokenCursor& cursor, Draft& draft) {
   const Token first = cursor.peek();
   refuse_probability_constraint(cursor);
@@ -130,7 +135,7 @@ void take_statement(TokenCursor& cursor, Draft& draft) {
     if (!infinity) {
       weight = parse_weight(cursor, draft, WeightEnd::space);
     }
-    draft.beyond_alchemy = draft.beyond_alchemy || !parse_decimal(cursor.text_from(first));
+    draft.beyond_alchemy = draft.beyond_alchemy || !weight || !is_decimal(*weight);
     expect_formula_after_weight(cursor, draft, cursor.span_from(first));
   }
   DraftStatement entry = parse_formula(cursor, draft);
@@ -145,6 +150,7 @@ void take_statement(TokenCursor& cursor, Draft& draft) {
   if (stop) {
     entry.statement.span = cursor.span_from(first);
   }
+  draft.grow(sizeof(DraftStatement) / sizeof(Formula), cursor);
   draft.statements.push_back(std::move(entry));
 }
 

@@ -21,11 +21,6 @@ Formula differ(const Argument& left, const Argument& right) {
   return negated({.kind = Kind::equality, .arguments = {left, right}});
 }
 
-Formula opposite(Formula formula) {
-  return formula.kind == Kind::negation ? std::move(formula.operands.front())
-                                        : negated(std::move(formula));
-}
-
 class Lowering {
  public:
   Lowering(const Statement& statement, const Model& model, const Dialect& dialect)

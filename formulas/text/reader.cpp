@@ -105,6 +105,10 @@ Model finish(Draft draft, const Declared& declared) {
   const Members members = list_used_names(draft, declared);
   draft.model.statements.reserve(draft.statements.size());
   for (DraftStatement& entry : draft.statements) {
+    if (entry.per_member.empty() && !entry.has_both_signs) {
+      add_statement(std::move(entry.statement), draft);
+      continue;
+    }
     for (Statement& statement : expand_template(std::move(entry), members, draft)) {
       add_statement(std::move(statement), draft);
     }

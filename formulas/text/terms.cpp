@@ -7,6 +7,9 @@
 namespace aggcheck {
 namespace {
 
+/// Keeps looking ahead from taking quadratic time on a line such as `a.a.a.a.`
+constexpr int max_name_parts = 64;
+
 bool is_word(const Token& token) {
   return token.is_name() || token.is_number();
 }
@@ -14,7 +17,7 @@ bool is_word(const Token& token) {
 /// Moves past a word and all that is joined to it, directly or by one of the `marks`.
 void skip_joined(TokenCursor& cursor, std::string_view marks) {
   cursor.next();
-  while (!cursor.peek().spaced) {
+  for (int parts = 1; parts < max_name_parts && !cursor.peek().spaced; ++parts) {
     const Token& token = cursor.peek();
     if (!is_word(token)) {
       if (token.text.size() != 1 || marks.find(token.text) == std::string_view::npos) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <list>
+
 #include "formulas/text/formula_parser.hpp"
 #include "formulas/text/quantifiers.hpp"
 #include "formulas/text/terms.hpp"
@@ -50,7 +52,7 @@ class WeightParser {
 
   Expression sum() {
     const Token first = cursor_.peek();
-    std::vector<Expression> terms;
+    std::list<Expression> terms;
     do {
       const Token sign = cursor_.peek();
       const bool minus = cursor_.accept("-");
@@ -79,11 +81,15 @@ class WeightParser {
     return applied(kind, std::move(operand), cursor_.span_from(first));
   }
 
-  Expression chain(Kind kind, std::vector<Expression> operands, const Token& first) {
+  // The operands come in a list, since a growing vector would copy them with all their subtrees.
+  Expression chain(Kind kind, std::list<Expression> operands, const Token& first) {
     if (operands.size() == 1) {
       return std::move(operands.front());
     }
-    return {.kind = kind, .operands = std::move(operands), .span = cursor_.span_from(first)};
+    return {.kind = kind,
+            .operands = {std::make_move_iterator(operands.begin()),
+                         std::make_move_iterator(operands.end())},
+            .span = cursor_.span_from(first)};
   }
 
   /// What stands before a factor, which decides whether a `$v` there could lose its brackets.
@@ -91,7 +97,7 @@ class WeightParser {
 
   Expression product(bool subtracted) {
     const Token first = cursor_.peek();
-    std::vector<Expression> factors;
+    std::list<Expression> factors;
     factors.push_back(factor(subtracted ? After::times_or_minus : After::nothing));
     while (continues_with("*") || continues_with("/")) {
       const bool divides = cursor_.next().is("/");
