@@ -10,6 +10,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# When it optimises, GCC 12 gives these two falsely, for "text" + string and for nested aggregates.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
