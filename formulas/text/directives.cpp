@@ -18,6 +18,9 @@ std::optional<Bound> take_bound(TokenCursor& cursor, Draft& draft, int side) {
   }
   // Not a weight, in which `0,1` would be a decimal comma.
   const bool minus = cursor.accept("-");
+  if (!cursor.peek().is_number()) {
+    cursor.unexpected("an end of the range", "it is a decimal, a fraction such as 1/3, or inf");
+  }
   Rational value = cursor.number();
   if (cursor.accept("/")) {
     const Rational divisor = cursor.number();

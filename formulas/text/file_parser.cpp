@@ -72,6 +72,11 @@ void expect_formula_after_weight(const TokenCursor& cursor, const Draft& draft,
   if (sign || (token.is("*") && (cursor.peek(1).spaced || cursor.peek(1).is_number()))) {
     cursor.fail(token, "a weight has spaces only inside brackets", "write it as 1-w or as (1 - w)");
   }
+  if (!token.spaced && token.is_name() &&
+      (!begins_in_upper_case(token.text) || names_weight(token, draft))) {
+    cursor.fail(token, "this name runs into the weight before it",
+                "write a product as 2*w, and put a space before the formula");
+  }
   if (!token.spaced && (token.is_number() || token.is(".") || token.is(","))) {
     cursor.fail(token, "this is not a number", "write a weight as in 1.5 or -2e-3");
   }
@@ -139,7 +144,7 @@ void take_statement(TokenCursor& cursor, Draft& draft) {
     expect_formula_after_weight(cursor, draft, cursor.span_from(first));
   }
   DraftStatement entry = parse_formula(cursor, draft);
-  if (infinity == -1) {
+  if (infinity.value_or(0) < 0) {
     entry.statement.formula = negated(std::move(entry.statement.formula));
   }
   take_grounding_constraints(cursor, draft, entry, weight.has_value());

@@ -210,7 +210,8 @@ class FormulaParser {
     const bool just_bracket = dialect_.bracket_scope;
     if (just_bracket && !bracketed && !nested) {
       cursor_.fail(word, "it is not clear how far this quantifier reaches",
-                   fmt::format("in {}, put what it covers in brackets", dialect_.title));
+                   fmt::format("in {}, put what it covers in brackets{}", dialect_.title,
+                               word.is_keyword("exists") ? ", or write the native EXIST" : ""));
     }
     if (bracketed && !dialect_.wfomc) {
       draft_.note_reading(

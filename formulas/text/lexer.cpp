@@ -137,7 +137,8 @@ std::string describe(const Token& token) {
   }
   const unsigned first = byte_at(token.text, 0);
   if (token.text.size() == 1 && (first < ' ' || first > '~')) {
-    return fmt::format("the byte 0x{:02X}, which is not UTF-8 text", first);
+    return fmt::format("the byte 0x{:02X}, which is {}", first,
+                       first < 0x80 ? "a control character" : "not UTF-8 text");
   }
   return fmt::format("'{}'", token.text);
 }

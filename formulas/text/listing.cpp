@@ -40,6 +40,7 @@ class Listing {
       if (entry.statement.weight) {
         visit(*entry.statement.weight);
       }
+      check_hard_atom(entry.statement);
       visit(entry.statement.formula, entry.statement.span);
     }
     for (const Predicate& predicate : written) {
@@ -161,6 +162,21 @@ class Listing {
                   {predicate.span,
                    fmt::format("this is read as a declaration, with a domain named '{}'", domain),
                    "as a formula it would need a weight or a full stop"});
+    }
+  }
+
+  /// The other way round: `A(person).` is a formula, but may be meant as a declaration.
+  void check_hard_atom(const Statement& statement) {
+    const Formula& atom = statement.formula;
+    if (statement.weight || atom.kind != Formula::Kind::atom || atom.arguments.empty() ||
+        predicates_.contains(atom.predicate)) {
+      return;
+    }
+    if (const Argument& first = atom.arguments.front(); !first.constant && first.name.size() > 2) {
+      draft_.note("hard atom",
+                  {statement.span,
+                   fmt::format("this is read as a hard formula, with a variable '{}'", first.name),
+                   "a declaration has no full stop"});
     }
   }
 

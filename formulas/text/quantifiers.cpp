@@ -39,6 +39,17 @@ Argument take_bound_variable(TokenCursor& cursor, const Dialect& dialect) {
   return variable;
 }
 
+/// `EXIST x: f`, `EXIST x. f` and `EXIST x y R(x, y)`.
+void refuse_other_punctuation(const TokenCursor& cursor) {
+  const Token& token = cursor.peek();
+  const Token after = cursor.peek(1);
+  const bool second_variable = token.is_name() && token.text.size() == 1 && after.is_name() &&
+                               after.spaced && !after.starts_line && !after.is_keyword("v");
+  if (token.is(":") || token.is(".") || second_variable) {
+    cursor.unexpected("',' or a formula", "write a quantifier as in EXIST x,y R(x,y)");
+  }
+}
+
 }  // namespace
 
 bool starts_quantifier(const TokenCursor& cursor, const Draft& draft) {
@@ -102,6 +113,9 @@ QuantifierHead take_quantifier_head(TokenCursor& cursor, Draft& draft) {
   } while (cursor.accept(","));
   if (backslash) {
     cursor.expect(":", R"(write \exists Y: (...))");
+  }
+  if (!backslash) {
+    refuse_other_punctuation(cursor);
   }
   return head;
 }

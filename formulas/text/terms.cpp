@@ -59,9 +59,10 @@ struct Refusal {
   std::string_view hint;
 };
 
-constexpr std::array<Refusal, 6> refusals = {{
+constexpr std::array<Refusal, 7> refusals = {{
     {" :- := ", "a rule with ':-' or ':=', as in LoMRF and Tuffy, is not supported",
      "write the definition as a hard formula with <=>"},
+    {" , ", "a comma between formulas, as in Tuffy, is not supported", "write 'and' as ^"},
     {" @ ", "Tuffy's fixed weight '@' is not supported", "remove the '@'"},
     {" < > <= >= =< ", "an order comparison is not supported",
      "individuals are compared only by = and !=, and an implication is =>"},
@@ -73,7 +74,7 @@ constexpr std::array<Refusal, 6> refusals = {{
 }};
 
 constexpr std::string_view foreign_connectives =
-    " & && | || ~ -> <-> ^ v => <=> ! == <> , and or not AND OR NOT \\ ¬ ∧ ∨ → ⇒ ↔ ⇔ ∃ ∀ ";
+    " & && | || ~ -> <-> ^ v => <=> ! == <> and or not AND OR NOT \\ ¬ ∧ ∨ → ⇒ ↔ ⇔ ∃ ∀ ";
 
 bool lists(std::string_view spellings, const Token& token) {
   return !token.is_end() && spellings.find(fmt::format(" {} ", token.text)) != std::string::npos;
@@ -144,7 +145,7 @@ bool starts_comparison(const TokenCursor& cursor, const Dialect& dialect) {
 void refuse_token(const TokenCursor& cursor, const Dialect& dialect, std::string_view expected,
                   std::string hint) {
   const Token& token = cursor.peek();
-  const bool operand_missing = expected == "a formula" && lists(" ) ] } ", token);
+  const bool operand_missing = expected == "a formula" && lists(" ) ] } , ", token);
   for (const Refusal& refusal : refusals) {
     if (lists(refusal.tokens, token) && !operand_missing) {
       cursor.fail(token, std::string(refusal.message), std::string(refusal.hint));

@@ -264,7 +264,10 @@ bool begins_as_arithmetic(TokenCursor cursor, const Draft& draft) {
   }
   const Token first = cursor.next();
   if (first.is_name() && function_named(first, draft) && !draft.predicates.contains(first.text)) {
-    return cursor.peek().is("(") && !at_arguments(cursor);
+    const Token after = cursor.peek(3);
+    const bool formula_follows = !after.spaced && starts_formula(after) && !after.is_keyword("v");
+    return cursor.peek().is("(") &&
+           (!at_arguments(cursor) || (cursor.peek(2).is(")") && formula_follows));
   }
   if (first.is_number()) {
     return !is_comparison(cursor.peek());

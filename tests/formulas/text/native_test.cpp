@@ -38,6 +38,8 @@ TEST_CASE("a weight ends at the first space outside brackets") {
   CHECK(reread("#param w\n(w) (B)") == "w B");
   CHECK(reread("#param w\nw (B) ^ C") == "w B ^ C");
   CHECK(reread("#param w\nlog( 1 - w ) B") == "log(1-w) B");
+  CHECK(reread("log(2)B\nlog(2)(A v B)") == "log(2) B; log(2) A v B");
+  CHECK(reread("#param w\nw (B)") == "w B");
   CHECK(reread("#param v\n1 A\nv B") == "1 A; v B");
   CHECK(reread("w B\nw*u (B v C)\nlog(u) B") == "w B; w*u B v C; log(u) B");
   CHECK(reread("+1. B\n.5 B\n1.E2 B\n2!B\n2*-3+1 B") == "1 B; 0.5 B; 100 B; 2 !B; 2*(-3)+1 B");
@@ -142,6 +144,7 @@ TEST_CASE("a lone weight may have spaces") {
 TEST_CASE("likely slips get a note") {
   check_says(notes_on("B\n1 B\nB"), "3:1: note: 'B' is read as declared a second time");
   check_says(notes_on("A(x)\n1 A(x)"), "a declaration, with a domain named 'x'");
+  check_says(notes_on("A(person)."), "a hard formula, with a variable 'person'");
   check_says(notes_on("1 A(X)"), "'X' is read as a constant");
   check_says(notes_on("g = {High}\nG(g!)\n1 G(Hihg)"), "'Hihg' is added to the members of 'g'");
   check_says(notes_on("d = {bob}\n1 A(bob)"), "'bob' is read as a variable");
