@@ -19,13 +19,19 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb)
-aggcheck_layer(engine PUBLIC aggcheck_formulas PRIVATE PkgConfig::GINAC Boost::headers)
+aggcheck_layer(proofs PUBLIC aggcheck_formulas PRIVATE nlohmann_json::nlohmann_json Boost::headers)
+aggcheck_layer(engine PUBLIC aggcheck_formulas aggcheck_proofs PRIVATE PkgConfig::GINAC Boost::headers)
 aggcheck_layer(cli PUBLIC aggcheck_engine nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
 target_compile_definitions(aggcheck_cli PRIVATE AGGCHECK_VERSION="${PROJECT_VERSION}")
 
 add_executable(aggcheck cli/main.cpp)
 target_link_libraries(aggcheck PRIVATE aggcheck_cli)
 aggcheck_settings(aggcheck)
+
+add_executable(aggcheck-verify proofs/main.cpp)
+target_link_libraries(aggcheck-verify PRIVATE aggcheck_proofs nlohmann_json::nlohmann_json)
+target_compile_definitions(aggcheck-verify PRIVATE AGGCHECK_VERSION="${PROJECT_VERSION}")
+aggcheck_settings(aggcheck-verify)
 
 if(AGGCHECK_TESTS)
   enable_testing()

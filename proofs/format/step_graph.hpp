@@ -1,0 +1,16 @@
+// The steps as a graph, with an edge from the claim to each conclusion and from each step to each
+// of its premises.
+#pragma once
+
+#include "proofs/format/certificate.hpp"
+
+namespace aggcheck::proofs {
+
+/// All the steps, each before its premises. Throws Rejection for a missing step, a cycle, and a
+/// step that is not used exactly once.
+[[nodiscard]] std::vector<std::size_t> steps_in_order(const Certificate& certificate);
+
+/// The graph in Graphviz's language. Throws Rejection for a missing step.
+[[nodiscard]] std::string to_dot(const Certificate& certificate);
+
+}  // namespace aggcheck::proofs

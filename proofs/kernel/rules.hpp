@@ -1,0 +1,64 @@
+// The rules. Each one checks a step against its goal, and returns what the premises must prove.
+// It throws Rejection if a side condition fails.
+#pragma once
+
+#include "proofs/kernel/handed.hpp"
+
+namespace aggcheck::proofs {
+
+struct Goal {
+  enum class Kind {
+    holds,        ///< the claim of the problem
+    fails,        ///< its negation
+    saturated,    ///< The aggregator is S-saturated.
+    unsaturated,  ///< It is not.
+    never,        ///< It is S-saturated for no S.
+  };
+
+  Kind kind = Kind::holds;
+  /// For the last three kinds, a `one_parent_problem`.
+  std::shared_ptr<const Problem> problem;
+  /// S.
+  std::uint64_t least = 0;
+};
+
+using Goals = std::vector<Goal>;
+
+/// What the steps of one certificate share.
+class Context {
+ public:
+  Context(const Weights& weights, Budget& allowed) : numbers(weights, allowed), budget(allowed) {}
+
+  /// Valid until another problem is weighed.
+  [[nodiscard]] const Weighing& weighing_of(const std::shared_ptr<const Problem>& problem) {
+    if (problem != weighed_) {
+      weighing_ = weigh(*problem, budget);
+      weighed_ = problem;
+    }
+    return *weighing_;
+  }
+
+  Numbers numbers;
+  Budget& budget;
+
+ private:
+  std::shared_ptr<const Problem> weighed_;
+  std::optional<Weighing> weighing_;
+};
+
+// In splitting_rules.cpp.
+[[nodiscard]] Goals check_parts(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_reduce(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_isolate(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_index(const Step& step, const Goal& goal, Context& context);
+
+// In counting_rules.cpp.
+[[nodiscard]] Goals check_cells(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_witness(const Step& step, const Goal& goal, Context& context);
+
+// In saturation_rules.cpp.
+[[nodiscard]] Goals check_saturated(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_unsaturated(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_interior(const Step& step, const Goal& goal, Context& context);
+
+}  // namespace aggcheck::proofs

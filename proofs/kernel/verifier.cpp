@@ -1,0 +1,152 @@
+#include "proofs/kernel/verifier.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "proofs/format/step_graph.hpp"
+#include "proofs/kernel/rules.hpp"
+
+namespace aggcheck::proofs {
+namespace {
+
+struct RuleEntry {
+  Rule rule;
+  Goal::Kind proves;
+  Goals (*check)(const Step&, const Goal&, Context&);
+};
+
+constexpr std::array<RuleEntry, rule_names.size()> rules{{
+    {Rule::cells, Goal::Kind::holds, check_cells},
+    {Rule::parts, Goal::Kind::holds, check_parts},
+    {Rule::index, Goal::Kind::holds, check_index},
+    {Rule::witness, Goal::Kind::fails, check_witness},
+    {Rule::reduce, Goal::Kind::fails, check_reduce},
+    {Rule::isolate, Goal::Kind::fails, check_isolate},
+    {Rule::saturated, Goal::Kind::saturated, check_saturated},
+    {Rule::unsaturated, Goal::Kind::unsaturated, check_unsaturated},
+    {Rule::interior, Goal::Kind::never, check_interior},
+}};
+
+std::string_view proof_of(Goal::Kind kind) {
+  constexpr std::array<std::string_view, 5> names{
+      "a proof that the claim holds", "a proof that the claim fails", "a proof of saturation",
+      "a proof that S is the least", "a proof that there is no S"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+PosedQuestion posed_again(const Question& question) {
+  try {
+    return pose(question);
+  } catch (const InputError& error) {
+    throw Rejection("a question that can be read", error.what());
+  }
+}
+
+/// Every rule relies on this, and passes it on to its premises.
+void require_plain_constraints(const Problem& problem) {
+  const auto is_summed = [&](PredicateId predicate) {
+    return problem.vocabulary.relations[predicate].role == Role::summed;
+  };
+  for (const Factor& factor : problem.factors) {
+    if (factor.use != Factor::Use::weighed &&
+        (factor.weight ||
+         std::ranges::any_of(predicates_in(*problem.graph, factor.formula), is_summed))) {
+      throw Rejection("given and required formulas that are hard and have no summed predicate",
+                      std::string(factor.span.text()));
+    }
+  }
+}
+
+/// Whether the addition is the problem itself, but for the predicates that it observes.
+bool is_whole(const Problem& addition, const Problem& problem) {
+  return addition.factors.size() == problem.factors.size() &&
+         std::ranges::equal(addition.vocabulary.populations, problem.vocabulary.populations, {},
+                            &Population::named, &Population::named);
+}
+
+Goal::Kind goal_of_verdict(const std::string& verdict, const PosedQuestion& posed) {
+  const std::string_view yes = verdict_name(posed.question.kind, true);
+  const std::string_view no = verdict_name(posed.question.kind, false);
+  if (verdict != yes && verdict != no) {
+    throw Rejection(fmt::format("the verdict '{}' or '{}'", yes, no), fmt::format("'{}'", verdict));
+  }
+  if (verdict == no && !posed.refutable) {
+    throw Rejection("a question that a failing claim refutes", "hidden predicates in both models");
+  }
+  return verdict == yes ? Goal::Kind::holds : Goal::Kind::fails;
+}
+
+Goals goals_of(const Claim& claim, const PosedQuestion& posed) {
+  require_plain_constraints(posed.problem);
+  std::shared_ptr<const Problem> addition;
+  if (std::optional<Problem> alone = one_parent_problem(posed)) {
+    addition = std::make_shared<const Problem>(std::move(*alone));
+  }
+  const bool whole = addition && is_whole(*addition, posed.problem);
+  Goals goals{{.kind = goal_of_verdict(claim.verdict, posed),
+               .problem = whole ? addition : std::make_shared<const Problem>(posed.problem)}};
+  if (!claim.saturation) {
+    return goals;
+  }
+  if (!addition) {
+    throw Rejection("one unary parent and one propositional child, for a claim of saturation",
+                    "another question");
+  }
+  const std::optional<std::uint64_t> least = *claim.saturation;
+  goals.push_back({least ? Goal::Kind::saturated : Goal::Kind::never, addition, least.value_or(0)});
+  if (least.value_or(0) > 0) {
+    goals.push_back({Goal::Kind::unsaturated, addition, *least - 1});
+  }
+  return goals;
+}
+
+/// Gives each goal to the step that is to prove it.
+void assign(Goals goals, const std::vector<std::size_t>& steps, std::map<std::size_t, Goal>& open,
+            std::string_view noun) {
+  if (goals.size() != steps.size()) {
+    throw Rejection(counted(goals.size(), noun), std::to_string(steps.size()));
+  }
+  for (std::size_t position = 0; position < goals.size(); ++position) {
+    open.emplace(steps[position], std::move(goals[position]));
+  }
+}
+
+Goals check(const Step& step, const Goal& goal, Context& context) {
+  const RuleEntry& entry = *std::ranges::find(rules, step.rule, &RuleEntry::rule);
+  if (entry.proves != goal.kind) {
+    throw Rejection(std::string(proof_of(goal.kind)), std::string(proof_of(entry.proves)));
+  }
+  try {
+    return entry.check(step, goal, context);
+  } catch (const OutsideFragment& outside) {
+    throw Rejection("a problem with a unary form", fmt::format("that {}", outside.what()));
+  } catch (const std::domain_error& error) {
+    throw Rejection("numbers that are defined", error.what());
+  }
+}
+
+}  // namespace
+
+Verified verify(const Certificate& certificate, Budget& budget) {
+  const std::vector<std::size_t> order = steps_in_order(certificate);
+  const PosedQuestion posed = posed_again(certificate.question);
+  Context context(posed.weights, budget);
+  std::map<std::size_t, Goal> open;
+  assign(goals_of(certificate.claim, posed), certificate.conclusions, open, "conclusion");
+  for (const std::size_t number : order) {
+    const Step& step = certificate.steps[number];
+    try {
+      assign(check(step, open.at(number), context), step.premises, open, "premise");
+    } catch (const Rejection& rejection) {
+      throw Rejection(rejection.expected, rejection.found, number);
+    }
+    open.erase(number);
+  }
+  if (!open.empty()) {
+    throw Rejection("a proof of every goal", "a step that was never checked", open.begin()->first);
+  }
+  return Verified(certificate.claim);
+}
+
+}  // namespace aggcheck::proofs

@@ -1,0 +1,24 @@
+// The weight U of a world under a problem's factors, computed from the formulas alone.
+#pragma once
+
+#include <memory>
+
+#include "proofs/kernel/functions.hpp"
+
+namespace aggcheck::proofs {
+
+struct Weighing {
+  std::unique_ptr<Space> space;
+  std::vector<std::string> axis_names;
+  /// U is exp(log_u) on the set `possible`, and zero elsewhere.
+  Function log_u;
+  Function possible;
+  /// The given formulas hold and no population is empty.
+  Function given;
+  Function required;
+};
+
+/// Throws OutsideFragment when the problem has no unary form.
+[[nodiscard]] Weighing weigh(const Problem& problem, Budget& budget);
+
+}  // namespace aggcheck::proofs

@@ -1,0 +1,225 @@
+// aggcheck-verify: arguments, the report and the exit status.
+#include <fmt/format.h>
+#include <getopt.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "formulas/text/files.hpp"
+#include "proofs/format/json.hpp"
+#include "proofs/format/step_graph.hpp"
+#include "proofs/kernel/verifier.hpp"
+
+namespace aggcheck::proofs {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+enum class Status { valid = 0, invalid = 1, unreadable = 2, undecided = 3 };
+
+constexpr double longest_timeout = 1e9;
+/// A rejection quotes the certificate and the checker's own forms, which may be very long.
+constexpr std::size_t longest_quotation = 600;
+
+constexpr std::string_view help = R"(Checks a certificate from aggcheck, without trusting aggcheck.
+Usage: aggcheck-verify [OPTIONS] CERTIFICATE
+
+  CERTIFICATE   A file written by --certificate; - is standard input
+  --json        Print one JSON object
+  --dot         Print the steps of a valid certificate as a Graphviz graph
+  --timeout S   Give up after this many seconds
+  --version     Print the version
+  -h, --help    Print this help
+
+Example:
+  aggcheck check model.mln --certificate proof.json; aggcheck-verify proof.json
+
+Exit status: 0 valid, 1 invalid, 2 unreadable or bad usage, 3 over a limit.
+)";
+
+struct Request {
+  std::string path;
+  bool json = false;
+  bool dot = false;
+  std::optional<Budget::Clock::time_point> deadline;
+};
+
+struct Report {
+  Status status = Status::valid;
+  std::string text;
+  Json fields = Json::object();
+};
+
+std::string shortened(const std::string& text) {
+  return text.size() <= longest_quotation ? text : text.substr(0, longest_quotation) + "...";
+}
+
+/// The flags that the claim depends on, as aggcheck takes them.
+std::string flags_of(const Question& question) {
+  std::string flags = question.split ? " --split" : "";
+  const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
+    flags += values.empty() ? "" : fmt::format(" {} {}", flag, fmt::join(values, ","));
+  };
+  add("--child", question.children);
+  add("--hidden", question.hidden);
+  add("--fixed", question.fixed);
+  for (const auto& [name, value] : question.settings) {
+    add("--set", {fmt::format("{}={}", name, value)});
+  }
+  if (!question.source.dialect.empty()) {
+    add("--dialect", {question.source.dialect});
+  }
+  return flags;
+}
+
+Report acceptance(const Verified& verified, const Certificate& certificate) {
+  const Claim& claim = verified.claim();
+  const Question& question = certificate.question;
+  const std::string_view kind = kind_names.at(static_cast<std::size_t>(question.kind));
+  Report report{.text = "valid: " + claim.verdict,
+                .fields = {{"verdict", claim.verdict}, {"question", kind}}};
+  if (claim.saturation) {
+    const std::optional<std::uint64_t> least = *claim.saturation;
+    report.text += least ? fmt::format(", least saturation {}", *least) : ", not saturated";
+    report.fields["saturation"] = least ? Json(*least) : Json();
+  }
+  report.fields["steps"] = certificate.steps.size();
+  report.text +=
+      fmt::format("\n  question: {} of {}{}{}\n  checked:  {}", kind, question.source.name,
+                  question.other ? " against " + question.other->name : "", flags_of(question),
+                  counted(certificate.steps.size(), "step"));
+  return report;
+}
+
+Report refusal(const Rejection& rejection, const Certificate& certificate) {
+  const std::string expected = shortened(rejection.expected);
+  const std::string found = shortened(rejection.found);
+  Report report{.status = Status::invalid,
+                .fields = {{"step", nullptr}, {"expected", expected}, {"found", found}}};
+  std::string place = "the claim";
+  if (rejection.step) {
+    const std::string_view rule = name_of(certificate.steps[*rejection.step].rule);
+    place = fmt::format("step {} ({})", *rejection.step, rule);
+    report.fields["step"] = *rejection.step;
+    report.fields["rule"] = rule;
+  }
+  report.text = fmt::format("invalid: {}\n  expected: {}\n  found:    {}", place, expected, found);
+  return report;
+}
+
+Report examine(const Request& request) {
+  const Certificate certificate = read_certificate(read_file(request.path));
+  Budget budget(checking_steps, request.deadline);
+  try {
+    Report report = acceptance(verify(certificate, budget), certificate);
+    if (request.dot) {
+      report.text = to_dot(certificate);
+      report.fields["dot"] = report.text;
+    }
+    return report;
+  } catch (const Rejection& rejection) {
+    return refusal(rejection, certificate);
+  }
+}
+
+Report given_up(const LimitReached& limit) {
+  return {Status::undecided,
+          fmt::format("undecided: {} (limit: {})", limit.what(), limit.limit()),
+          {{"reason", limit.what()}, {"limit", limit.limit()}}};
+}
+
+Report report_on(const Request& request) {
+  try {
+    return examine(request);
+  } catch (const InputError& error) {
+    return {Status::unreadable, error.what(), {{"reason", error.diagnostic().message}}};
+  } catch (const Malformed& error) {
+    return {Status::unreadable,
+            fmt::format("{}: error: not a certificate: {}\n  hint: aggcheck check FILE "
+                        "--certificate OUT writes one",
+                        request.path, error.what()),
+            {{"reason", error.what()}}};
+  } catch (const LimitReached& limit) {
+    return given_up(limit);
+  } catch (const std::bad_alloc&) {
+    return given_up(LimitReached("memory", "the memory ran out"));
+  }
+}
+
+Status print(const Report& report, const Request& request) {
+  constexpr std::array<std::string_view, 4> results{"valid", "invalid", "unreadable", "undecided"};
+  const bool answered = report.status == Status::valid || report.status == Status::invalid;
+  if (request.json) {
+    Json object{{"schema", 1},
+                {"valid", report.status == Status::valid},
+                {"result", results.at(static_cast<std::size_t>(report.status))}};
+    object.update(report.fields);
+    std::cout << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  }
+  if (!request.json || !answered) {
+    const bool is_output = request.dot ? report.status == Status::valid : answered;
+    (is_output ? std::cout : std::cerr) << report.text << (report.text.ends_with('\n') ? "" : "\n");
+  }
+  return report.status;
+}
+
+std::optional<Budget::Clock::time_point> deadline_in(const char* text) {
+  char* end = nullptr;
+  const double seconds = std::strtod(text, &end);
+  if (end == text || *end != '\0' || !(seconds >= 0 && seconds <= longest_timeout)) {
+    return std::nullopt;
+  }
+  const std::chrono::duration<double> duration(seconds);
+  return Budget::Clock::now() + std::chrono::duration_cast<Budget::Clock::duration>(duration);
+}
+
+Status bad_usage(std::string_view message) {
+  std::cerr << message << "Run with --help for more information.\n";
+  return Status::unreadable;
+}
+
+Status run(int count, char** arguments) {
+  const std::array<option, 6> options{{{"json", no_argument, nullptr, 'j'},
+                                       {"dot", no_argument, nullptr, 'd'},
+                                       {"timeout", required_argument, nullptr, 't'},
+                                       {"version", no_argument, nullptr, 'v'},
+                                       {"help", no_argument, nullptr, 'h'},
+                                       {}}};
+  Request request;
+  for (int flag = 0; (flag = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
+    if (flag == 'h' || flag == 'v') {
+      std::cout << (flag == 'h' ? help : "aggcheck-verify " AGGCHECK_VERSION "\n");
+      return Status::valid;
+    }
+    if (flag == '?') {
+      return bad_usage("");
+    }
+    if (flag == 't') {
+      request.deadline = deadline_in(optarg);
+      if (!request.deadline) {
+        return bad_usage("--timeout: expected a number of seconds\n");
+      }
+    }
+    request.json = request.json || flag == 'j';
+    request.dot = request.dot || flag == 'd';
+  }
+  if (optind + 1 != count) {
+    return bad_usage("Exactly one CERTIFICATE is required\n");
+  }
+  request.path = arguments[optind];
+  return print(report_on(request), request);
+}
+
+}  // namespace
+}  // namespace aggcheck::proofs
+
+int main(int argc, char** argv) {
+  using aggcheck::proofs::Status;
+  const Status status = aggcheck::proofs::run(argc, argv);
+  if (!std::cout.flush()) {
+    std::cerr << "aggcheck-verify: error: the output could not be written\n";
+    return static_cast<int>(Status::unreadable);
+  }
+  return static_cast<int>(status);
+}
