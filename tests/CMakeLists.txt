@@ -21,3 +21,4 @@ endfunction()
 
 aggcheck_test(formulas aggcheck_formulas)
 aggcheck_test(cli aggcheck_cli)
+aggcheck_test(proofs aggcheck_cli)
