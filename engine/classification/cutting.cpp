@@ -1,7 +1,7 @@
 // A patch on which no sign is proved is cut in two. An endless side loses a first stretch, whose
 // length doubles, until the dominant class takes over. A plane on which the leading terms disagree
-// is cut into two cones, which for a linear form is Euclid's algorithm. Where to cut is a guess, and
-// only the proofs of positivity.hpp say what holds on the parts.
+// is cut into two cones, which for a linear form is Euclid's algorithm. Where to cut is a guess,
+// and only the proofs of positivity.hpp say what holds on the parts.
 #include "engine/classification/cutting.hpp"
 
 #include <algorithm>
@@ -110,7 +110,8 @@ class Cutter {
       if (patch.sides[side].endless() || !form.mentions(axis)) {
         continue;
       }
-      const Polynomial back = Polynomial(real_of(patch.sides[side].last)) - Polynomial::variable(axis);
+      const Polynomial back =
+          Polynomial(real_of(patch.sides[side].last)) - Polynomial::variable(axis);
       const std::size_t known = readings.size();
       for (std::size_t place = 0; place < known && cases_of(signs, cases_).count() > 1; ++place) {
         readings.push_back(substitute(readings[place], {{axis, back}}, budget_));

@@ -27,7 +27,8 @@ Counts Patch::point(std::uint64_t s, std::uint64_t t) const {
 }
 
 Counts Patch::reach() const {
-  Counts far = point(sides[0].endless() ? 0 : sides[0].last, sides[1].endless() ? 0 : sides[1].last);
+  Counts far =
+      point(sides[0].endless() ? 0 : sides[0].last, sides[1].endless() ? 0 : sides[1].last);
   const Counts heading = direction();
   for (std::size_t axis = 0; axis < 2; ++axis) {
     far[axis] = heading[axis] > 0 ? unbounded : far[axis];
@@ -48,7 +49,9 @@ Counts Patch::direction() const {
 }
 
 std::optional<std::size_t> Patch::bounded_side() const {
-  const auto length = [&](std::size_t side) { return sides[side].endless() ? 0 : sides[side].last; };
+  const auto length = [&](std::size_t side) {
+    return sides[side].endless() ? 0 : sides[side].last;
+  };
   const std::size_t longer = length(1) > length(0) ? 1 : 0;
   return length(longer) > 0 ? std::optional(longer) : std::nullopt;
 }

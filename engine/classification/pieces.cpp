@@ -97,8 +97,9 @@ class Evaluator {
       case Tree::Kind::product:
         return chain(Kind::product, tree.operands(), patch);
       default:
-        return then(evaluate(tree.operands()[tree.kind() == Tree::Kind::at ? 1 : 0], patch),
-                    [&](const Patch& part, const Value& first) { return finish(tree, first, part); });
+        return then(
+            evaluate(tree.operands()[tree.kind() == Tree::Kind::at ? 1 : 0], patch),
+            [&](const Patch& part, const Value& first) { return finish(tree, first, part); });
     }
   }
 
@@ -123,6 +124,10 @@ class Evaluator {
 
   Pieces by_sign(const Value& value, const Patch& patch, const Cases& cases,
                  const std::function<Pieces(const Patch&, std::size_t)>& next) {
+    // Unlike a sign that is merely not proved, this one may change for ever along a row.
+    if (value.kind == Kind::unknown) {
+      return just(patch, value);
+    }
     Pieces all;
     for (const Slice& slice : cut(value, patch, cases, budget_)) {
       append(all, next(slice.patch, slice.which), slice.certain);
@@ -156,8 +161,9 @@ class Evaluator {
         });
       case Tree::Kind::log:
         return by_sign(first, patch, {0, 0, 1}, [&](const Patch& part, std::size_t positive) {
-          return positive == 1 ? just(part, of(Kind::log, {first}))
-                               : undefined(part, tree.span(), "the argument of log is not positive");
+          return positive == 1
+                     ? just(part, of(Kind::log, {first}))
+                     : undefined(part, tree.span(), "the argument of log is not positive");
         });
       case Tree::Kind::floor:
         return floored(first, patch);

@@ -43,8 +43,9 @@ Value sum_of_quotients(const Value& left, const Value& right, Budget& budget) {
   if (left.below == right.below) {
     return quotient(left.above + right.above, left.below);
   }
-  return quotient(product(left.above, right.below, budget) + product(right.above, left.below, budget),
-                  product(left.below, right.below, budget));
+  return quotient(
+      product(left.above, right.below, budget) + product(right.above, left.below, budget),
+      product(left.below, right.below, budget));
 }
 
 Value product_of_quotients(const Value& left, const Value& right, Budget& budget) {
@@ -66,8 +67,8 @@ std::optional<Polynomial> logarithm(const Value& value) {
 }
 
 std::optional<Value> power_of_quotient(const Value& base, const Real& exponent) {
-  if (exponent == Real(-1)) {
-    return quotient(base.below, base.above);
+  if (exponent == Real(1) || exponent == Real(-1)) {
+    return exponent == Real(1) ? base : quotient(base.below, base.above);
   }
   const std::optional<Polynomial> log_base = logarithm(base);
   return log_base ? std::optional(Value{.above = exponential(exponent * *log_base)}) : std::nullopt;

@@ -32,8 +32,8 @@ const std::map<std::string, Builtin> builtins = {
 
 /// Whether each holds when the left side minus the right is negative, zero and positive.
 const std::map<std::string_view, std::array<bool, 3>> relations = {
-    {"<", {true, false, false}}, {"<=", {true, true, false}}, {"≤", {true, true, false}},
-    {">", {false, false, true}}, {">=", {false, true, true}}, {"≥", {false, true, true}},
+    {"<", {true, false, false}}, {"<=", {true, true, false}},  {"≤", {true, true, false}},
+    {">", {false, false, true}}, {">=", {false, true, true}},  {"≥", {false, true, true}},
     {"=", {false, true, false}}, {"==", {false, true, false}}, {"!=", {true, false, true}},
     {"<>", {true, false, true}}, {"≠", {true, false, true}},
 };
@@ -61,9 +61,9 @@ class Parser {
     const Token first = cursor_.peek();
     Tree tree = disjunction();
     if (!cursor_.peek().is_end()) {
-      cursor_.unexpected("an operator or the end",
-                         cursor_.peek().is(",") ? "write a decimal with a point, as in 0.5"
-                                                : "write a product with '*', as in 2*n1");
+      cursor_.unexpected("an operator or the end", cursor_.peek().is(",")
+                                                       ? "write a decimal with a point, as in 0.5"
+                                                       : "write a product with '*', as in 2*n1");
     }
     return use_ ? tree : Tree(Kind::sum, {tree}, span_from(first));
   }
@@ -235,7 +235,8 @@ class Parser {
     }
     const Abbreviation* abbreviation = find_abbreviation(name);
     if (abbreviation == nullptr && !builtins.contains(name)) {
-      cursor_.fail(first, fmt::format("'{}' is not a count, a function or an aggregator", first.text),
+      cursor_.fail(first,
+                   fmt::format("'{}' is not a count, a function or an aggregator", first.text),
                    "the counts are n0, n1 and n; the aggregators are and, or, at-least(t), xor, "
                    "at-least-fraction(t), majority, noisy-and(a), noisy-or(a), average and "
                    "logistic(w,w0,w1), with numbers for the letters");

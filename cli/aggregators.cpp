@@ -1,0 +1,73 @@
+#include "cli/aggregators.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include "engine/classification/range.hpp"
+#include "formulas/aggregators/reader.hpp"
+#include "formulas/text/files.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+bool is_in_range(const aggregators::Tree& tree, Budget& budget) {
+  try {
+    Budget share = budget.share(Budget::default_steps / 8);
+    return aggregators::check_range(tree, share);
+  } catch (const LimitReached& limit) {
+    if (limit.limit() == "timeout") {
+      throw;
+    }
+    return false;
+  }
+}
+
+Real epsilon_in(const std::string& text, Budget& budget) {
+  const aggregators::Tree tree = aggregators::read_aggregator({"--epsilon", text});
+  const aggregators::Pieces pieces = pieces_of(tree, {aggregators::patch_of({})}, budget);
+  const std::optional<Real> value = pieces.size() == 1 ? pieces[0].value.constant() : std::nullopt;
+  if (!value || sign(*value) != 1) {
+    throw InputError(
+        {.span = tree.span(),
+         .message = "epsilon must be a positive number",
+         .hint = "write it as in --epsilon 1e-6; without the flag the encoding is exact"});
+  }
+  return *value;
+}
+
+}  // namespace
+
+GivenAggregator given_aggregator(const Invocation& invocation, Budget& budget) {
+  const std::string& operand = invocation.operands[0];
+  const aggregators::Tree tree =
+      aggregators::read_aggregator({"aggregator", operand == "-" ? read_file(operand) : operand});
+  GivenAggregator given{tree, std::string(tree.span().text()), is_in_range(tree, budget)};
+  std::ranges::replace_if(
+      given.text, [](unsigned char c) { return c < ' '; }, ' ');
+  if (!given.in_range) {
+    const Diagnostic note{.span = tree.span(),
+                          .message =
+                              "it could be neither proved nor refuted that this is defined "
+                              "and lies in [0,1] at all counts",
+                          .hint = "the answer assumes that it does"};
+    invocation.console.err << render(note, "note") << '\n';
+  }
+  return given;
+}
+
+std::vector<Flag> encoding_flags(std::vector<Flag> own) {
+  own.push_back({"--epsilon", "E", "Accept an error of at most E if no exact encoding exists"});
+  own.push_back({"--allow-hidden", "", "Accept a hidden unary predicate to make it exact"});
+  return own;
+}
+
+aggregators::Wishes wishes_of(const Invocation& invocation) {
+  aggregators::Wishes wishes{.allow_hidden = invocation.has("--allow-hidden")};
+  if (const std::optional<std::string> text = invocation.value("--epsilon")) {
+    Budget budget = invocation.budget();
+    wishes.epsilon = epsilon_in(*text, budget);
+  }
+  return wishes;
+}
+
+}  // namespace aggcheck::cli
