@@ -4,10 +4,16 @@ namespace aggcheck::cli {
 
 // Each is defined in the file of its name.
 Command check_command();
+Command classify_command();
+Command synthesize_command();
+Command rlr_command();
 
 std::vector<Command> commands() {
   return {
       check_command(),
+      classify_command(),
+      synthesize_command(),
+      rlr_command(),
   };
 }
 
