@@ -4,11 +4,17 @@
 
 #include <set>
 
+#include "engine/classification/convergence.hpp"
 #include "engine/classification/cutting.hpp"
+#include "engine/classification/growth.hpp"
 #include "formulas/numbers/ball.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
+
+constexpr const char* range_hint =
+    "it is P(B=1), so it must lie in [0,1] at all counts; min(1, ...), max(0, ...) or sigmoid(...) "
+    "keep it there";
 
 struct Survey {
   /// By size: counts at which the expression is proved not to be a probability.
@@ -74,9 +80,26 @@ Diagnostic fault_at(const Tree& aggregator, const Counts& counts, Budget& budget
   return {.span = aggregator.span(),
           .message = fmt::format("the aggregator is {} at {}{}", low ? "below 0" : "above 1",
                                  describe(counts), shown == "1" ? "" : ", where it is " + shown),
-          .hint =
-              "it is P(B=1), so it must lie in [0,1] at all counts; min(1, ...), max(0, ...) "
-              "or sigmoid(...) keep it there"};
+          .hint = range_hint};
+}
+
+/// The first counts at which an expression such as `log(n)/100` leaves the range are too large to
+/// name, but its limit shows that there are some.
+void check_limits(const Tree& aggregator, const Path& path, Budget& budget) {
+  for (const Piece& tail : tails(aggregator, path, budget)) {
+    const std::optional<Limit> limit = limit_of(tail.value, Regime(), budget);
+    if (!tail.certain || !limit) {
+      continue;
+    }
+    const bool low = limit->infinite < 0 || sign(limit->value) == -1;
+    if (low || limit->infinite > 0 || sign(limit->value - 1) == 1) {
+      throw InputError(
+          {.span = aggregator.span(),
+           .message = fmt::format("the aggregator is {} at (n0, n1) = {} for some large t",
+                                  low ? "below 0" : "above 1", describe(path)),
+           .hint = range_hint});
+    }
+  }
 }
 
 }  // namespace
@@ -88,6 +111,11 @@ bool check_range(const Tree& aggregator, Budget& budget) {
   }
   if (!found.faults.empty()) {
     throw InputError(fault_at(aggregator, found.faults.begin()->second, budget));
+  }
+  if (!found.proved) {
+    for (const Counts& step : {Counts{0, 1}, Counts{1, 0}, Counts{1, 1}}) {
+      check_limits(aggregator, line({}, step), budget);
+    }
   }
   return found.proved;
 }

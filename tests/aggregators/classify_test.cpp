@@ -19,7 +19,7 @@ std::string summary(const nlohmann::json& fields) {
 void expect(const std::string& expected, const std::vector<std::string>& aggregators) {
   for (const std::string& aggregator : aggregators) {
     CAPTURE(aggregator);
-    const support::Result result = run({"classify", "--json", "--", aggregator});
+    const support::Result result = run({"classify", "--json", aggregator});
     REQUIRE(result.status == 0);
     CHECK(summary(result.json()) == expected);
     CHECK(result.json()["range_proved"] == true);
@@ -28,7 +28,7 @@ void expect(const std::string& expected, const std::vector<std::string>& aggrega
 
 void expect_error(const std::string& aggregator, const std::string& place,
                   const std::string& cause) {
-  const support::Result result = run({"classify", "--", aggregator});
+  const support::Result result = run({"classify", aggregator});
   CAPTURE(aggregator);
   CAPTURE(result.err);
   CHECK(result.status == 2);

@@ -15,8 +15,8 @@ nlohmann::json regression(const std::string& formulas) {
 
 /// Whether the reported polynomial reads back as the expected one, at all counts.
 bool has_polynomial(const nlohmann::json& fields, const std::string& expected) {
-  const std::string same = fields["polynomial"].get<std::string>() + " = " + expected;
-  return support::run({"synthesize", "--", same}).out.ends_with("\nB.\n");
+  const std::string same = expected + " = " + fields["polynomial"].get<std::string>();
+  return support::run({"synthesize", same}).out.ends_with("\nB.\n");
 }
 
 }  // namespace
