@@ -268,7 +268,8 @@ class FormulaParser {
     if (!first.is_name()) {
       refuse_token(cursor_, dialect_, "a formula", "an atom such as A(x) should stand here");
     }
-    if (dialect_.python && first.is("count") && cursor_.peek(3).is("(")) {
+    if (dialect_.python && first.is("count") && cursor_.peek(1).is("(") &&
+        cursor_.peek(3).is("(")) {
       return count_constraint();
     }
     Formula result = atom();
