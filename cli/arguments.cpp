@@ -14,7 +14,7 @@ void add_flag(CLI::App& parser, const Flag& flag) {
     return;
   }
   CLI::Option* option = parser.add_option(flag.name)->description(flag.help);
-  option->type_name(flag.value)->expected(1);
+  option->type_name(flag.value)->expected(flag.value.starts_with('[') ? 0 : 1, 1);
   if (flag.repeatable) {
     option->take_all();
   }

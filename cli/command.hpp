@@ -46,13 +46,17 @@ struct Invocation {
 
 struct Flag {
   std::string name;
-  /// What the value is called in the help; empty for a switch.
+  /// What the value is called in the help; empty for a switch, and in square brackets if it may be
+  /// left out.
   std::string value;
   std::string help;
   bool repeatable = false;
   /// The only values allowed, if there are any.
   std::vector<std::string> choices;
 };
+
+/// For `Command::most`.
+inline constexpr int any_number = -1;
 
 /// Every command also takes `--json` and `--timeout`. InputError and LimitReached may leave `run`:
 /// they are reported, with the status for bad input and for undecided.

@@ -14,6 +14,10 @@ void print_json(const Console& console, const Json& fields) {
   console.out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
+Json limit_json(const LimitReached& limit) {
+  return {{"verdict", "undecided"}, {"reason", limit.what()}, {"limit", limit.limit()}};
+}
+
 Json approximate_json(const Real& value) {
   constexpr int digits = 20;
   const std::optional<std::string> text =

@@ -13,6 +13,9 @@ using Json = nlohmann::ordered_json;
 /// Prints the object on one line, after the field `schema`.
 void print_json(const Console& console, const Json& fields);
 
+/// The verdict `undecided`, with the reason and the name of the limit.
+[[nodiscard]] Json limit_json(const LimitReached& limit);
+
 /// The nearest double, for display only; null if the number has parameters or is out of range.
 [[nodiscard]] Json approximate_json(const Real& value);
 

@@ -12,8 +12,7 @@ namespace {
 
 Status report_limit(const Invocation& invocation, const LimitReached& limit) {
   if (invocation.json()) {
-    print_json(invocation.console,
-               {{"verdict", "undecided"}, {"reason", limit.what()}, {"limit", limit.limit()}});
+    print_json(invocation.console, limit_json(limit));
   } else {
     invocation.console.err << "undecided: " << limit.what() << " (limit: " << limit.limit()
                            << ")\n";

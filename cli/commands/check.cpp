@@ -1,29 +1,55 @@
-#include "cli/json.hpp"
+#include <algorithm>
+#include <ostream>
+
 #include "cli/questions.hpp"
-#include "engine/verdict/verdict.hpp"
+#include "cli/reports/verdict_json.hpp"
+#include "cli/reports/verdict_text.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
+Status print_line(const Invocation& invocation, const std::string& path, const Json& json,
+                  const std::string& text, Status status) {
+  if (invocation.json()) {
+    Json fields{{"file", path}};
+    fields.update(json);
+    print_json(invocation.console, fields);
+  } else {
+    invocation.console.out << path << ": " << text << '\n';
+  }
+  return status;
+}
+
+/// One line for one of several files. A bad file does not stop the others.
+Status check_briefly(const Invocation& invocation, Question question, const std::string& path) {
+  try {
+    question.source = load(invocation, path);
+    const Findings findings = findings_for(invocation, std::move(question), Detail::brief);
+    return print_line(invocation, path, verdict_json(findings),
+                      verdict_line(findings, invocation.console),
+                      status_of(findings.verdict.outcome.holds));
+  } catch (const InputError& error) {
+    print_error(invocation.console, error);
+    const std::string& message = error.diagnostic().message;
+    return print_line(invocation, path, {{"error", message}}, "error: " + message,
+                      Status::bad_input);
+  } catch (const LimitReached& limit) {
+    return print_line(invocation, path, limit_json(limit),
+                      std::string("undecided: ") + limit.what(), Status::undecided);
+  }
+}
+
 Status check(const Invocation& invocation) {
-  const PosedQuestion posed = pose_with_notes(
-      invocation, question_about(invocation, load(invocation, invocation.operands[0])));
-  Budget budget = invocation.budget();
-  const Verdict verdict = judge(posed, budget);
-  const Answer holds = verdict.outcome.holds;
-  Json fields{{"verdict", holds == Answer::yes  ? "dependent"
-                          : holds == Answer::no ? "not-dependent"
-                                                : "undecided"}};
-  if (holds == Answer::no) {
-    fields["smallest_size"] = counterexample_size(*verdict.outcome.proof);
+  const std::vector<std::string>& paths = invocation.operands;
+  if (paths.size() == 1) {
+    return decide_and_report(invocation, question_about(invocation, load(invocation, paths[0])));
   }
-  if (verdict.aggregator) {
-    const Saturation& found = verdict.aggregator->saturation;
-    fields["saturation"] = found.least ? Json(*found.least) : Json();
-    fields["depends_on_parents"] = found.depends_on_parents == Answer::yes;
+  const Question shared = question_about(invocation, {});
+  Status highest = Status::yes;
+  for (auto path = paths.begin(); path != paths.end() && invocation.console.out; ++path) {
+    highest = std::max(highest, check_briefly(invocation, shared, *path));
   }
-  print_json(invocation.console, fields);
-  return status_of(holds);
+  return highest;
 }
 
 }  // namespace
@@ -32,6 +58,7 @@ Command check_command() {
   return {.name = "check",
           .summary = "Decide whether each file adds its children without changing the rest",
           .operands = "FILE",
+          .most = any_number,
           .flags = addition_flags(),
           .example = "check examples/or.mln",
           .run = check};

@@ -4,6 +4,8 @@ namespace aggcheck::cli {
 
 // Each is defined in the file of its name.
 Command check_command();
+Command equiv_command();
+Command expect_command();
 Command classify_command();
 Command synthesize_command();
 Command rlr_command();
@@ -11,6 +13,8 @@ Command rlr_command();
 std::vector<Command> commands() {
   return {
       check_command(),
+      equiv_command(),
+      expect_command(),
       classify_command(),
       synthesize_command(),
       rlr_command(),

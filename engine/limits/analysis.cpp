@@ -18,11 +18,13 @@ Analysis analyse(const Problem& problem, Budget& budget) {
       least_point(both(worlds, negation(right_support, budget), budget), axes);
 
   const Condition compared = all_of({worlds, positive, product.required}, budget);
-  analysis.constancy = constancy(only_where(compared, analysis.g, budget), axes, budget,
-                                 mismatch ? individuals(axes, *mismatch) : unbounded);
+  // The size of the mismatch is compared too, so that a report can show a sound world beside it.
+  const std::uint64_t below = mismatch ? individuals(axes, *mismatch) + 1 : unbounded;
+  analysis.constancy = constancy(only_where(compared, analysis.g, budget), axes, budget, below);
   analysis.holds = mismatch ? Answer::no : analysis.constancy.answer;
-  if (analysis.constancy.answer == Answer::no) {
-    analysis.violation = {.fault = Fault::side_effect, .points = analysis.constancy.witnesses};
+  const std::vector<Point>& witnesses = analysis.constancy.witnesses;
+  if (!witnesses.empty() && individuals(axes, witnesses[0]) + 1 < below) {
+    analysis.violation = {.fault = Fault::side_effect, .points = witnesses};
   } else if (mismatch) {
     const Fault fault = positive.at(*mismatch) == 1 ? Fault::possible : Fault::impossible;
     analysis.violation = {.fault = fault, .points = {*mismatch}};

@@ -153,16 +153,6 @@ class Comparison {
     return best ? std::optional(std::get<AxisId>(*best)) : std::nullopt;
   }
 
-  void record_difference(const Point& point) {
-    for (const AcceptedCell& cell : result_.accepted) {
-      if (const std::optional<Point> other = point_like(point, cell.box, axes_)) {
-        result_.witnesses = {*other, point};
-        return;
-      }
-    }
-    throw std::logic_error("a value for the sizes came from no accepted cell");
-  }
-
   void examine(const Box& box, const ClosedForm& whole_form) {
     budget_.spend(16 * whole_form.length());
     const ClosedForm form = pin(whole_form, box);
@@ -182,7 +172,7 @@ class Comparison {
     } else if (const auto held = undetermined_proposition(box)) {
       cut(box, *held, whole_form);
     } else if (agreement.answer == Answer::no) {
-      record_difference(corner(box));
+      result_.witnesses = {accepted_like(corner(box), result_, axes_).value(), corner(box)};
     } else if (!result_.unsettled) {
       result_.unsettled = individuals(axes_, corner(box));
     }
@@ -213,6 +203,16 @@ class Comparison {
 };
 
 }  // namespace
+
+std::optional<Point> accepted_like(const Point& point, const Constancy& constancy,
+                                   const Axes& axes) {
+  for (const AcceptedCell& cell : constancy.accepted) {
+    if (std::optional<Point> other = point_like(point, cell.box, axes)) {
+      return other;
+    }
+  }
+  return std::nullopt;
+}
 
 Constancy constancy(const PartialForm& function, const Axes& axes, Budget& budget,
                     std::uint64_t below) {

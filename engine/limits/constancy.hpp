@@ -36,6 +36,10 @@ struct Constancy {
   PartialForm of_size;
 };
 
+/// A point of an accepted cell with the same sizes and held propositions, if there is one.
+[[nodiscard]] std::optional<Point> accepted_like(const Point& point, const Constancy& constancy,
+                                                 const Axes& axes);
+
 /// Looks at the axes of g, and only at the cells that have a point with fewer individuals than
 /// `below`.
 [[nodiscard]] Constancy constancy(const PartialForm& function, const Axes& axes, Budget& budget,

@@ -91,4 +91,15 @@ Saturation saturation(const Piecewise<Odds>& odds, const Axes& axes, Budget& bud
   return result;
 }
 
+Answer varies(const Piecewise<Odds>& odds, const Axes& axes, Budget& budget) {
+  // A third type, which no formula sees, takes up the slack: any two points then have one size.
+  Axes padded = axes;
+  padded.push_back({.domain = axes[n0_axis].domain, .group = n0_axis, .parent = n1_axis + 1});
+  const Answer same = constancy(map_values(odds, as_number, budget), padded, budget).answer;
+  if (same == Answer::undecided) {
+    return same;
+  }
+  return same == Answer::yes ? Answer::no : Answer::yes;
+}
+
 }  // namespace aggcheck

@@ -41,4 +41,7 @@ struct Saturation {
 
 [[nodiscard]] Saturation saturation(const Piecewise<Odds>& odds, const Axes& axes, Budget& budget);
 
+/// Whether the aggregator takes more than one value.
+[[nodiscard]] Answer varies(const Piecewise<Odds>& odds, const Axes& axes, Budget& budget);
+
 }  // namespace aggcheck

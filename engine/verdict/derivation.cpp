@@ -9,6 +9,30 @@ const Step& witness_of(const Step& refutation) {
                                                 : witness_of(refutation.premises.back());
 }
 
+std::vector<std::string> summed_names(const Problem& problem) {
+  std::vector<std::string> names;
+  for (const Relation& relation : problem.vocabulary.relations) {
+    if (relation.role == Role::summed) {
+      names.push_back(relation.name);
+    }
+  }
+  return names;
+}
+
+std::vector<std::vector<std::string>> summation_order(const Step& step) {
+  std::vector<std::vector<std::string>> order;
+  if (step.rule == Step::Rule::cells || step.rule == Step::Rule::index) {
+    order.push_back(summed_names(step.problem));
+    std::erase(order, std::vector<std::string>());
+    return order;
+  }
+  for (const Step& premise : step.premises) {
+    const std::vector<std::vector<std::string>> groups = summation_order(premise);
+    order.insert(order.end(), groups.begin(), groups.end());
+  }
+  return order;
+}
+
 std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& point) {
   std::vector<std::uint64_t> sizes;
   for (const Population& population : product.form.vocabulary.populations) {

@@ -67,6 +67,12 @@ struct Outcome {
 /// The `witness` step that a refutation ends in.
 [[nodiscard]] const Step& witness_of(const Step& refutation);
 
+/// The names of a problem's summed predicates.
+[[nodiscard]] std::vector<std::string> summed_names(const Problem& problem);
+
+/// The groups of predicates that a derivation sums out soundly, in the order in which it does.
+[[nodiscard]] std::vector<std::vector<std::string>> summation_order(const Step& step);
+
 /// The number of members of each population, by domain, at a point of a product form. One that
 /// does not matter to it is as small as it can be.
 [[nodiscard]] std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& point);

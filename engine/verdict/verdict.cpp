@@ -13,6 +13,9 @@ Aggregator aggregator_of(std::shared_ptr<const Analysis> analysis, Budget& budge
   const ProductForm& product = aggregator.analysis->product;
   aggregator.odds = odds_of(product, budget);
   aggregator.saturation = saturation(aggregator.odds, product.axes, budget);
+  if (aggregator.saturation.least == 0) {
+    aggregator.depends_on_size = varies(aggregator.odds, product.axes, budget);
+  }
   return aggregator;
 }
 

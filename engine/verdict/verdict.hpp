@@ -12,6 +12,8 @@ struct Aggregator {
   std::shared_ptr<const Analysis> analysis;
   Piecewise<Odds> odds;
   Saturation saturation;
+  /// Settled only when it does not depend on its parents.
+  Answer depends_on_size = Answer::undecided;
 };
 
 struct Verdict {

@@ -148,19 +148,6 @@ void set_role(Importer& importer, const std::string& name, Role role) {
   importer.vocabulary().relations[importer.predicate(name)].role = role;
 }
 
-/// The first added predicate that is written in the formula, even one that simplifies away.
-std::optional<std::string> added_in(const Formula& formula, const AddedPredicates& added) {
-  if (formula.kind == Formula::Kind::atom && added.contains(formula.predicate)) {
-    return formula.predicate;
-  }
-  for (const Formula& operand : formula.operands) {
-    if (std::optional<std::string> found = added_in(operand, added)) {
-      return found;
-    }
-  }
-  return std::nullopt;
-}
-
 // Of the base, only the hard formulas matter: its soft ones cancel when the two distributions are
 // compared, and its hard ones say which worlds have a probability that could change.
 Factors addition(const PosedQuestion& posed, const AddedPredicates& added,
@@ -169,7 +156,7 @@ Factors addition(const PosedQuestion& posed, const AddedPredicates& added,
   for (std::size_t model = 0; model < imported.size(); ++model) {
     for (std::size_t line = 0; line < imported[model].size(); ++line) {
       Factor& factor = imported[model][line];
-      const auto child = added_in(posed.models[model].statements[line].formula, added);
+      const auto child = added.first_in(posed.models[model].statements[line].formula);
       if (model > 0 && child) {
         throw InputError({.span = factor.span,
                           .message = fmt::format("the base uses '{}', which is added", *child),

@@ -75,6 +75,18 @@ bool AddedPredicates::contains(const std::string& name) const {
   return listed(children, name) || listed(hidden, name);
 }
 
+std::optional<std::string> AddedPredicates::first_in(const Formula& formula) const {
+  if (formula.kind == Formula::Kind::atom && contains(formula.predicate)) {
+    return formula.predicate;
+  }
+  for (const Formula& operand : formula.operands) {
+    if (std::optional<std::string> found = first_in(operand)) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
 const Predicate* find_predicate(const std::vector<Model>& models, const std::string& name) {
   for (const Model& model : models) {
     if (const Predicate* found = find_predicate(model, name)) {

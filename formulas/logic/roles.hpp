@@ -13,6 +13,8 @@ struct AddedPredicates {
   std::vector<std::string> hidden;
 
   [[nodiscard]] bool contains(const std::string& name) const;
+  /// The first that is written in the formula, even one that simplifies away.
+  [[nodiscard]] std::optional<std::string> first_in(const Formula& formula) const;
 };
 
 /// From the flags, else the directives, else what the base lacks, else the one proposition.

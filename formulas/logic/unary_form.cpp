@@ -11,17 +11,6 @@
 namespace aggcheck {
 namespace {
 
-std::string feature_name(const Vocabulary& vocabulary, PredicateId predicate,
-                         const std::vector<Term>& arguments) {
-  std::vector<std::string> names;
-  for (const Term& term : arguments) {
-    const bool named = term.kind == Term::Kind::constant;
-    names.push_back(named ? vocabulary.populations[term.domain].named[term.index] : "_");
-  }
-  const std::string& name = vocabulary.relations[predicate].name;
-  return names.empty() ? name : fmt::format("{}({})", name, fmt::join(names, ","));
-}
-
 /// Rewrites expanded formulas over propositions and traits, which it adds to the form as it goes.
 class Lowering {
  public:
@@ -69,7 +58,7 @@ class Lowering {
       features.push_back({.predicate = atom.predicate,
                           .arguments = arguments,
                           .role = form_.vocabulary.relations[atom.predicate].role,
-                          .name = feature_name(form_.vocabulary, atom.predicate, arguments)});
+                          .name = atom_text(form_.vocabulary, atom.predicate, arguments, "_")});
     }
     return entry->second;
   }
@@ -162,6 +151,17 @@ class Lowering {
 };
 
 }  // namespace
+
+std::string atom_text(const Vocabulary& vocabulary, PredicateId predicate,
+                      const std::vector<Term>& arguments, const std::string& unnamed) {
+  std::vector<std::string> names;
+  for (const Term& term : arguments) {
+    const bool named = term.kind == Term::Kind::constant;
+    names.push_back(named ? vocabulary.populations[term.domain].named[term.index] : unnamed);
+  }
+  const std::string& name = vocabulary.relations[predicate].name;
+  return names.empty() ? name : fmt::format("{}({})", name, fmt::join(names, ","));
+}
 
 UnaryForm unary_form(const Problem& problem, Budget& budget) {
   UnaryForm form{.vocabulary = problem.vocabulary};

@@ -59,6 +59,10 @@ struct UnaryForm {
   std::vector<Factor> factors;
 };
 
+/// An atom in the user's names, with `unnamed` for each argument that is not a constant.
+[[nodiscard]] std::string atom_text(const Vocabulary& vocabulary, PredicateId predicate,
+                                    const std::vector<Term>& arguments, const std::string& unnamed);
+
 /// Throws OutsideFragment for an atom over two unnamed individuals.
 [[nodiscard]] UnaryForm unary_form(const Problem& problem, Budget& budget);
 

@@ -1,0 +1,60 @@
+#include "cli/deciding.hpp"
+
+#include <ostream>
+
+#include "cli/questions.hpp"
+#include "cli/reports/verdict_json.hpp"
+#include "cli/reports/verdict_text.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+void diagnose(Findings& findings, Budget& budget) {
+  const std::optional<Aggregator>& aggregator = findings.verdict.aggregator;
+  const std::optional<Counterexample>& counterexample = findings.counterexample;
+  if (aggregator) {
+    findings.cases = case_table(aggregator->odds, budget);
+  }
+  const Outcome& outcome = findings.verdict.outcome;
+  if (outcome.holds == Answer::yes && findings.posed.question.kind == Question::Kind::dependence) {
+    findings.size_factor = size_factor(*outcome.proof, budget);
+  }
+  if (aggregator && counterexample) {
+    findings.harm = harm_of(*aggregator->analysis, counterexample->parameters, budget);
+  }
+  if (counterexample && counterexample->fault == Fault::side_effect) {
+    findings.roundings = rounded_weights(findings.posed, budget);
+  }
+}
+
+}  // namespace
+
+Findings findings_for(const Invocation& invocation, Question question, Detail detail) {
+  Budget budget = invocation.budget();
+  Findings findings{.posed = pose_with_notes(invocation, std::move(question))};
+  findings.verdict = judge(findings.posed, budget, ProgressLine(invocation.console).callback());
+  const Outcome& outcome = findings.verdict.outcome;
+  if (outcome.holds == Answer::no) {
+    findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
+  }
+  try {
+    if (detail == Detail::full) {
+      diagnose(findings, budget);
+    }
+  } catch (const LimitReached&) {
+    // The verdict stands without its illustrations.
+  }
+  return findings;
+}
+
+Status decide_and_report(const Invocation& invocation, Question question) {
+  const Findings findings = findings_for(invocation, std::move(question), Detail::full);
+  if (invocation.json()) {
+    print_json(invocation.console, verdict_json(findings));
+  } else {
+    invocation.console.out << verdict_text(findings, invocation.console);
+  }
+  return status_of(findings.verdict.outcome.holds);
+}
+
+}  // namespace aggcheck::cli

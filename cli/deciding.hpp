@@ -1,0 +1,33 @@
+// Putting a question to the engine, for `check`, `equiv` and `expect`.
+#pragma once
+
+#include "cli/command.hpp"
+#include "engine/diagnosis/case_table.hpp"
+#include "engine/diagnosis/harm.hpp"
+#include "engine/diagnosis/rounding.hpp"
+#include "engine/diagnosis/size_factor.hpp"
+#include "engine/verdict/counterexample.hpp"
+#include "engine/verdict/verdict.hpp"
+
+namespace aggcheck::cli {
+
+/// A verdict, and all that its report says about it.
+struct Findings {
+  PosedQuestion posed;
+  Verdict verdict;
+  std::optional<Counterexample> counterexample;
+  std::vector<Case> cases;
+  std::optional<SizeFactor> size_factor;
+  std::vector<Harm> harm;
+  std::vector<Rounding> roundings;
+};
+
+/// A brief report stops at the counterexample. The rest costs more than most verdicts do.
+enum class Detail { brief, full };
+
+[[nodiscard]] Findings findings_for(const Invocation& invocation, Question question, Detail detail);
+
+/// Decides one question and prints its full report.
+[[nodiscard]] Status decide_and_report(const Invocation& invocation, Question question);
+
+}  // namespace aggcheck::cli

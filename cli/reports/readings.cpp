@@ -1,0 +1,80 @@
+#include "cli/reports/readings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/reports/phrases.hpp"
+#include "formulas/logic/roles.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+using Sentences = std::vector<std::string>;
+
+void add_domains(Sentences& sentences, const PosedQuestion& posed) {
+  Sentences fixed;
+  Sentences opened;
+  for (const Population& population : posed.problem.vocabulary.populations) {
+    const auto lists_members = [&](const Model& model) {
+      const Domain* domain = find_domain(model, population.name);
+      return domain != nullptr && !domain->constants.empty();
+    };
+    if (population.extent == Population::Extent::fixed) {
+      fixed.push_back(population.name);
+    } else if (std::ranges::any_of(posed.models, lists_members)) {
+      opened.push_back(population.name);
+    }
+  }
+  if (!opened.empty()) {
+    sentences.push_back(
+        fmt::format("Read as a population of any size, whatever members are listed: "
+                    "{}. Use --fixed to keep the list.",
+                    list_text(opened)));
+  }
+  if (!fixed.empty()) {
+    sentences.push_back(fmt::format("Kept as declared: {}.", list_text(fixed)));
+  }
+}
+
+void add_base(Sentences& sentences, const PosedQuestion& posed) {
+  const auto is_given = [](const Factor& factor) { return factor.use == Factor::Use::given; };
+  if (std::ranges::any_of(posed.problem.factors, is_given)) {
+    sentences.emplace_back(
+        "The base is not positive: only the assignments that its hard formulas allow count.");
+  }
+  if (posed.question.other || posed.question.split) {
+    return;
+  }
+  const AddedPredicates added{posed.children, posed.hidden};
+  const auto loose = std::ranges::count_if(posed.models[0].statements, [&](const Statement& line) {
+    return !added.first_in(line.formula);
+  });
+  if (loose > 0) {
+    sentences.push_back(fmt::format(
+        "{} with no added predicate {} as part of the addition; --split takes {} for the base.",
+        counted(static_cast<std::uint64_t>(loose), "formula"), loose == 1 ? "counts" : "count",
+        loose == 1 ? "it" : "them"));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> readings_of(const PosedQuestion& posed) {
+  Sentences sentences;
+  std::set<std::string> dialects{"native"};
+  for (const Model& model : posed.models) {
+    if (dialects.insert(model.dialect).second) {
+      sentences.push_back(
+          fmt::format("Read in the {} dialect; --dialect chooses another.", model.dialect));
+    }
+  }
+  add_domains(sentences, posed);
+  if (posed.question.kind == Question::Kind::dependence) {
+    add_base(sentences, posed);
+  }
+  return sentences;
+}
+
+}  // namespace aggcheck::cli
