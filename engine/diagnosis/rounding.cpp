@@ -37,7 +37,7 @@ Fraction simplest_between(double low, double high) {
   const double width = high - low;
   std::pair<double, double> previous{0, 1};
   std::pair<double, double> current{1, 0};
-  while (low > 0 && current.second * current.second * width < 1) {
+  while (width > 0 && low > 0 && current.second * current.second * width < 1) {
     const bool last = std::ceil(low) <= high;
     const double whole = last ? std::ceil(low) : std::floor(low);
     previous = std::exchange(current, {whole * current.first + previous.first,
@@ -58,6 +58,9 @@ std::optional<Real> likely_value(const Rational& decimal, double unit) {
   const double size = std::abs(cln::double_approx(decimal));
   const double low = size - unit;
   const double high = size + unit;
+  if (low <= 0) {
+    return std::nullopt;
+  }
   std::optional<Real> best;
   double least_chance = plausible;
   const auto consider = [&](const Fraction& found, double penalty, Real (*image)(const Real&)) {
