@@ -23,3 +23,12 @@ aggcheck_test(formulas aggcheck_formulas)
 aggcheck_test(cli aggcheck_cli)
 aggcheck_test(proofs aggcheck_cli)
 aggcheck_test(aggregators aggcheck_cli)
+
+# The grounding oracle links nothing of the project, so that it cannot share a fault with it.
+file(GLOB oracle_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/oracle/*.cpp)
+add_library(aggcheck_oracle STATIC ${oracle_sources})
+target_include_directories(aggcheck_oracle PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(aggcheck_oracle PRIVATE PkgConfig::CLN fmt::fmt)
+aggcheck_settings(aggcheck_oracle)
+
+aggcheck_test(properties aggcheck_engine aggcheck_oracle)
