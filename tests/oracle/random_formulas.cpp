@@ -193,8 +193,8 @@ Formula with_populations_shown(Formula formula, const Vocabulary& vocabulary) {
     const Formula leaf = atom(static_cast<std::size_t>(witness - predicates.begin()), {term});
     return leaf | !leaf;
   };
-  if (formula.kind == Kind::equality) {
-    return formula & tautology(formula.terms[0]);
+  if (formula.kind == Kind::equality && !free_variables(formula).empty()) {
+    return formula & tautology(free_variables(formula)[0]);
   }
   if (formula.is_quantifier() && !free_terms(formula.operands[0]).contains(formula.terms[0])) {
     formula.operands[0] = formula.operands[0] & tautology(formula.terms[0]);
