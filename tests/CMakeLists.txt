@@ -20,6 +20,7 @@ function(aggcheck_test name)
 endfunction()
 
 aggcheck_test(formulas aggcheck_formulas)
+aggcheck_test(engine aggcheck_engine)
 aggcheck_test(cli aggcheck_cli)
 aggcheck_test(proofs aggcheck_cli)
 aggcheck_test(aggregators aggcheck_cli)

@@ -1,0 +1,85 @@
+// Which rule decides which problem, and what is said when none does.
+#include <doctest/doctest.h>
+
+#include "engine/models.hpp"
+
+namespace aggcheck::models {
+namespace {
+
+using Rule = Step::Rule;
+
+Outcome outcome_of(const Question& asked, std::uint64_t steps = Budget::default_steps) {
+  Budget budget(steps);
+  return judge(pose(asked), budget).outcome;
+}
+
+Step proof_of(const std::string& text, Answer expected) {
+  const Outcome outcome = outcome_of(question(text));
+  REQUIRE(outcome.holds == expected);
+  CHECK(outcome.smallest);
+  return outcome.proof.value();
+}
+
+}  // namespace
+
+TEST_CASE("children are summed out from the last to the first") {
+  const Step proof = proof_of("#child B C\nB <=> EXIST x A(x).\n1 C <=> B", Answer::yes);
+  CHECK(proof.rule == Rule::parts);
+  CHECK(summation_order(proof) == std::vector<std::vector<std::string>>{{"C"}, {"B"}});
+}
+
+TEST_CASE("a sound child is removed before the one to blame") {
+  const Step proof = proof_of("#child B C\n1 B ^ EXIST>=3 x A(x)\n1 C <=> B", Answer::no);
+  CHECK(proof.rule == Rule::reduce);
+  CHECK(summed_names(witness_of(proof).problem) == std::vector<std::string>{"B"});
+  CHECK(counterexample_size(proof) == 3);
+}
+
+TEST_CASE("of independent parts, the one with the smallest counterexample is blamed") {
+  const Step proof =
+      proof_of("#child B C\n1 B ^ EXIST>=5 x P(x)\n1 C ^ EXIST>=2 x Q(x)", Answer::no);
+  CHECK(proof.rule == Rule::isolate);
+  CHECK(counterexample_size(proof) == 2);
+}
+
+TEST_CASE("a base on other predicates can rule out the sizes at which an addition fails") {
+  Question asked = question("A(person)\nP(person)\nB\n1 B ^ EXIST>=3 x A(x)\nFORALL x P(x).\n");
+  asked.split = true;
+  CHECK(outcome_of(asked).holds == Answer::no);
+  asked.source.text += "EXIST<=2 x P(x).";
+  CHECK(outcome_of(asked).holds == Answer::yes);
+}
+
+TEST_CASE("an index proves a child for each individual, but not a recursive one") {
+  const std::string head = "#child E\nE(x) <=> EXIST y (y != x ^ Friends(x,y) ^ ";
+  CHECK(proof_of(head + "Smokes(y)).", Answer::yes).rule == Rule::index);
+  const Step recursive = proof_of(head + "E(y)).", Answer::no);
+  CHECK(counterexample_size(recursive) == 2);
+  CHECK_FALSE(witness_of(recursive).closed.empty());
+}
+
+TEST_CASE("a counterexample may need two members of the index") {
+  // With one course, the two formulas cancel.
+  const Step proof = proof_of(
+      "#child Hard\nTakes(student, course)\nHard(course)\nP\nHard(c) <=> EXIST s Takes(s,c).\n"
+      "1 P ^ (Hard(c) v !Hard(c))\n-1 P",
+      Answer::no);
+  CHECK(counterexample_size(proof) == 3);
+}
+
+TEST_CASE("sizes without a counterexample are never a proof") {
+  // Symmetric relations: g is 2^(n(n+1)/2), but no rule shows it.
+  const Outcome outcome =
+      outcome_of(question("#child R\nA(person)\nR(person, person)\nR(x,y) => R(y,x)."), 1'000'000);
+  CHECK(outcome.holds == Answer::undecided);
+  CHECK(outcome.obstacle.reason == "'R' relates two individuals");
+  CHECK(outcome.obstacle.covered >= 2);
+}
+
+TEST_CASE("a budget that runs out is named") {
+  const Outcome outcome = outcome_of(question("B <=> EXIST x A(x)."), 10);
+  CHECK(outcome.holds == Answer::undecided);
+  CHECK(outcome.obstacle.limit == "steps");
+}
+
+}  // namespace aggcheck::models
