@@ -8,6 +8,7 @@ namespace aggcheck::proofs {
 namespace {
 
 constexpr std::uint64_t steps_per_term = 4;
+constexpr std::size_t max_terms = 2'000'000;
 
 void add_term(Polynomial& total, const Degrees& degrees, const Real& coefficient) {
   const auto [entry, is_new] = total.try_emplace(degrees, coefficient);
@@ -16,6 +17,9 @@ void add_term(Polynomial& total, const Degrees& degrees, const Real& coefficient
   }
   if (entry->second == Real()) {
     total.erase(entry);
+  }
+  if (total.size() > max_terms) {
+    throw LimitReached("memory", "a polynomial has too many terms");
   }
 }
 

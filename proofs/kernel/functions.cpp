@@ -6,6 +6,7 @@ namespace aggcheck::proofs {
 namespace {
 
 constexpr std::uint64_t steps_per_vertex = 24;
+constexpr std::uint64_t max_stored_bytes = std::uint64_t{2} << 30U;
 
 }  // namespace
 
@@ -39,10 +40,18 @@ Space::Space(Axes all_axes, Budget& allowed) : axes(std::move(all_axes)), budget
   static_cast<void>(of(linear({}, 1)));
 }
 
+void Space::store(std::uint64_t bytes) {
+  stored_bytes_ += bytes;
+  if (stored_bytes_ > max_stored_bytes) {
+    throw LimitReached("memory", "the cells of one step do not fit into 2 GB");
+  }
+}
+
 Function Space::of(Form form) {
   budget.spend(steps_per_vertex + length(form));
   const auto [entry, is_new] = forms_.try_emplace(std::move(form), vertices_.size());
   if (is_new) {
+    store(256 + 48 * length(entry->first));
     vertices_.emplace_back(&entry->first, nullptr);
   }
   return {this, entry->second};
@@ -57,6 +66,7 @@ Function Space::cut(AxisId axis, Function::Branches branches) {
   }
   const auto [entry, is_new] = cuts_.try_emplace({axis, std::move(branches)}, vertices_.size());
   if (is_new) {
+    store(256 + 32 * entry->first.second.capacity());
     vertices_.emplace_back(nullptr, &entry->first);
   }
   return {this, entry->second};
@@ -105,6 +115,7 @@ Function Space::apply(Operation operation, Function left, Function right) {
     add_to(total, *right.form(), operation == Operation::add ? 1 : -1);
     result = of(std::move(total));
   }
+  store(64);
   applied.emplace(key, result);
   return result;
 }

@@ -70,9 +70,12 @@ class Space {
   friend class Function;
   using Cut = std::pair<AxisId, Function::Branches>;
 
+  /// Nothing is ever freed, so an estimate of all that is kept bounds the memory.
+  void store(std::uint64_t bytes);
   [[nodiscard]] Function apply_to_cuts(Operation operation, Function left, Function right);
   [[nodiscard]] Function fold(Operation operation, std::vector<Function> operands);
 
+  std::uint64_t stored_bytes_ = 0;
   std::map<Form, std::uint32_t> forms_;
   std::map<Cut, std::uint32_t> cuts_;
   /// For each handle, a key of one of those maps.

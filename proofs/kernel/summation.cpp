@@ -25,7 +25,7 @@ Deals with_type(const Deals& deals, const Real& log_rate, Side side, Budget& bud
       total = total + weight;
     }
     for (std::uint64_t k = bounded ? side.low : 0; k < (bounded ? side.high + 1 : side.low); ++k) {
-      budget.spend(40 + picked + k);
+      budget.spend(40 + picked + k + picked * k / 64);
       const Integer orders = cln::binomial(static_cast<uintL>(picked + k), static_cast<uintL>(k));
       const Real more = Real(orders) * exp(Real(Integer(k)) * log_rate) * weight;
       Real& total = result[{picked + k, rest}];
