@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "cli/certificates.hpp"
 #include "cli/questions.hpp"
 #include "cli/reports/verdict_json.hpp"
 #include "cli/reports/verdict_text.hpp"
@@ -48,11 +49,14 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
 }
 
 Status decide_and_report(const Invocation& invocation, Question question) {
+  require_inputs_kept(invocation, question);
   const Findings findings = findings_for(invocation, std::move(question), Detail::full);
+  certify(invocation, findings.posed, findings.verdict);
+  const Console console = console_for_report(invocation);
   if (invocation.json()) {
-    print_json(invocation.console, verdict_json(findings));
+    print_json(console, verdict_json(findings));
   } else {
-    invocation.console.out << verdict_text(findings, invocation.console);
+    console.out << verdict_text(findings, console);
   }
   return status_of(findings.verdict.outcome.holds);
 }

@@ -23,6 +23,8 @@ aggcheck_test(formulas aggcheck_formulas)
 aggcheck_test(engine aggcheck_engine)
 aggcheck_test(cli aggcheck_cli)
 aggcheck_test(proofs aggcheck_cli)
+add_dependencies(test_proofs aggcheck-verify)
+target_compile_definitions(test_proofs PRIVATE AGGCHECK_VERIFY="$<TARGET_FILE:aggcheck-verify>")
 aggcheck_test(aggregators aggcheck_cli)
 
 # The grounding oracle links nothing of the project, so that it cannot share a fault with it.

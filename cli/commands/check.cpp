@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
+#include "cli/certificates.hpp"
 #include "cli/questions.hpp"
 #include "cli/reports/verdict_json.hpp"
 #include "cli/reports/verdict_text.hpp"
@@ -44,6 +45,10 @@ Status check(const Invocation& invocation) {
   if (paths.size() == 1) {
     return decide_and_report(invocation, question_about(invocation, load(invocation, paths[0])));
   }
+  if (invocation.has("--certificate")) {
+    throw InputError({.message = "a certificate proves the verdict on one file",
+                      .hint = "check each file by itself, with a certificate of its own"});
+  }
   const Question shared = question_about(invocation, {});
   Status highest = Status::yes;
   for (auto path = paths.begin(); path != paths.end() && invocation.console.out; ++path) {
@@ -59,7 +64,7 @@ Command check_command() {
           .summary = "Decide whether each file adds its children without changing the rest",
           .operands = "FILE",
           .most = any_number,
-          .flags = addition_flags(),
+          .flags = addition_flags({certificate_flag()}),
           .example = "check examples/or.mln",
           .run = check};
 }

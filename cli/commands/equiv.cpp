@@ -1,5 +1,6 @@
 #include <ostream>
 
+#include "cli/certificates.hpp"
 #include "cli/deciding.hpp"
 #include "cli/json.hpp"
 #include "cli/questions.hpp"
@@ -49,6 +50,11 @@ Status equiv(const Invocation& invocation) {
     write_file(path, script);
     return decide_and_report(invocation, std::move(question));
   }
+  if (invocation.has("--certificate")) {
+    throw InputError(
+        {.message = "--smt2 without a file decides nothing, so there is no certificate",
+         .hint = "name a file after --smt2"});
+  }
   if (invocation.json()) {
     print_json(invocation.console, {{"smt2", script}});
   } else {
@@ -70,7 +76,8 @@ Command equiv_command() {
           {{"--conditional", "", "Compare only the children's distribution given their parents"},
            {"--formulas", "", "OLD and NEW are two formulas, not files"},
            {"--smt2", "[OUT]",
-            "Write the formulas' equivalence as SMT-LIB; with no OUT, print only that"}}),
+            "Write the formulas' equivalence as SMT-LIB; with no OUT, print only that"},
+           certificate_flag()}),
       .example = "equiv --formulas '!(EXIST x A(x))' 'FORALL x !A(x)'",
       .run = equiv};
 }

@@ -5,6 +5,9 @@
 
 #include <cstdlib>
 
+#include "engine/certificates/writer.hpp"
+#include "proofs/format/json.hpp"
+#include "proofs/kernel/verifier.hpp"
 #include "properties/witness.hpp"
 
 namespace aggcheck::properties {
@@ -53,6 +56,20 @@ void check_undecided(const oracle::Trial& trial, const Obstacle& obstacle,
   }
 }
 
+/// The certificate verifies, and the true product form of a refuted claim does not prove it.
+void check_certificate(const PosedQuestion& posed, const Verdict& verdict) {
+  Budget budget(proofs::checking_steps);
+  proofs::Certificate certificate =
+      proofs::read_certificate(certificate_of(posed, verdict, budget));
+  CHECK_NOTHROW(static_cast<void>(proofs::verify(certificate, budget)));
+  proofs::Step& root = certificate.steps[0];
+  if (root.rule == proofs::Rule::witness && root.closed.empty()) {
+    root.rule = proofs::Rule::cells;
+    certificate.claim.verdict = proofs::verdict_name(posed.question.kind, true);
+    CHECK_THROWS_AS(static_cast<void>(proofs::verify(certificate, budget)), proofs::Rejection);
+  }
+}
+
 }  // namespace
 
 oracle::Effort effort() {
@@ -85,6 +102,9 @@ Comparison compare(const oracle::Trial& trial) {
     check_refutation(trial, outcome, result.survey);
   } else {
     check_undecided(trial, outcome.obstacle, result.survey);
+  }
+  if (outcome.proof) {
+    check_certificate(result.posed, result.verdict);
   }
   return result;
 }

@@ -21,7 +21,8 @@ struct Comparison {
   oracle::Survey survey;
 };
 
-/// Puts the trial to the engine and to the oracle, and fails the test wherever they disagree.
+/// Puts the trial to the engine and to the oracle, and fails the test wherever they disagree
+/// or the checker rejects the certificate.
 [[nodiscard]] Comparison compare(const oracle::Trial& trial);
 
 using Family = oracle::Trial (*)(std::uint64_t);
