@@ -11,6 +11,11 @@ namespace {
 
 using Use = Factor::Use;
 
+/// The rest is kept back for the search.
+constexpr std::uint64_t steps_for_methods = Budget::default_steps / 6 * 5;
+
+Outcome by_methods(const Problem& problem, Budget& budget, const Progress& progress);
+
 Outcome decide_whole(const Problem& problem, Budget& budget, const Progress& progress) {
   Outcome outcome = prove(problem, budget);
   if (outcome.holds != Answer::undecided) {
@@ -36,11 +41,16 @@ Outcome worst_of(const Problem& problem, const std::vector<Part>& parts,
   std::optional<std::size_t> failed;
   std::optional<std::size_t> open;
   const auto size_of = [&](std::size_t part) { return counterexample_size(*outcomes[part].proof); };
+  // A side effect is none at a size at which another part makes its two worlds impossible.
+  const auto rank = [&](std::size_t part) {
+    const Fault fault = witness_of(*outcomes[part].proof).analysis->violation->fault;
+    return std::pair(size_of(part), fault == Fault::side_effect);
+  };
   const auto covered = [&](std::size_t part) { return outcomes[part].obstacle.covered; };
   bool smallest = true;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     if (outcomes[part].holds == Answer::no) {
-      failed = failed && size_of(*failed) <= size_of(part) ? *failed : part;
+      failed = failed && rank(*failed) <= rank(part) ? *failed : part;
       smallest = smallest && outcomes[part].smallest;
     } else if (outcomes[part].holds == Answer::undecided) {
       open = open && covered(*open) <= covered(part) ? *open : part;
@@ -87,7 +97,7 @@ Outcome decide_parts(const Problem& problem, const std::vector<Part>& parts, Bud
   std::vector<Outcome> outcomes;
   outcomes.reserve(parts.size());
   for (const Part& part : parts) {
-    outcomes.push_back(decide(problem_of(problem, part), budget, progress));
+    outcomes.push_back(by_methods(problem_of(problem, part), budget, progress));
   }
   if (std::ranges::count(outcomes, Answer::yes, &Outcome::holds) == std::ssize(outcomes)) {
     std::vector<Step> premises;
@@ -104,9 +114,7 @@ Outcome decide_parts(const Problem& problem, const std::vector<Part>& parts, Bud
   return under_constraints(problem, parts, std::move(outcomes), budget, progress);
 }
 
-}  // namespace
-
-Outcome decide(const Problem& problem, Budget& budget, const Progress& progress) {
+Outcome by_methods(const Problem& problem, Budget& budget, const Progress& progress) {
   const PredicateGraph graph(problem);
   const std::vector<Part> parts = independent_parts(problem, graph);
   if (parts.size() > 1) {
@@ -116,8 +124,28 @@ Outcome decide(const Problem& problem, Budget& budget, const Progress& progress)
   if (done.parts.empty()) {
     return decide_whole(problem, budget, progress);
   }
-  Outcome rest = decide(problem_of(problem, done.rest), budget, progress);
+  Outcome rest = by_methods(problem_of(problem, done.rest), budget, progress);
   return after(problem, std::move(done), std::move(rest));
+}
+
+}  // namespace
+
+// Two attempts that fail can use up all the steps, even where one individual is a counterexample.
+Outcome decide(const Problem& problem, Budget& budget, const Progress& progress) {
+  Budget share = budget.share(steps_for_methods);
+  Outcome outcome;
+  try {
+    outcome = by_methods(problem, share, progress);
+    if (outcome.holds == Answer::undecided) {
+      // Throws if the methods ended for lack of steps.
+      share.spend();
+    }
+    return outcome;
+  } catch (const LimitReached& limit) {
+    const Obstacle at_limit = given_up(limit).obstacle;
+    return search(problem, outcome.obstacle.reason.empty() ? at_limit : outcome.obstacle, budget,
+                  progress);
+  }
 }
 
 }  // namespace aggcheck

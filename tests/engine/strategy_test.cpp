@@ -42,6 +42,12 @@ TEST_CASE("of independent parts, the one with the smallest counterexample is bla
   CHECK(counterexample_size(proof) == 2);
 }
 
+TEST_CASE("a side effect is not blamed at a size at which another part allows no world") {
+  const Step proof = proof_of("B\n1 B ^ EXIST>=2 x P(x)\nEXIST<=1 x (Q(x) v !Q(x)).", Answer::no);
+  CHECK(counterexample_size(proof) == 2);
+  CHECK(witness_of(proof).analysis->violation->fault == Fault::impossible);
+}
+
 TEST_CASE("a base on other predicates can rule out the sizes at which an addition fails") {
   Question asked = question("A(person)\nP(person)\nB\n1 B ^ EXIST>=3 x A(x)\nFORALL x P(x).\n");
   asked.split = true;
@@ -74,6 +80,17 @@ TEST_CASE("sizes without a counterexample are never a proof") {
   CHECK(outcome.holds == Answer::undecided);
   CHECK(outcome.obstacle.reason == "'R' relates two individuals");
   CHECK(outcome.obstacle.covered >= 2);
+}
+
+TEST_CASE("attempts that use up their steps leave some for the search") {
+  // The sum over N is too large with the base and without it, but two people show the fault.
+  Question asked = question(
+      "#hidden N\nB\nP(person)\nEXIST x P(x).\n1 N(x) ^ P(x)\n1 B ^ (EXIST>=3 x (N(x) ^ Q(x))) ^ "
+      "(EXIST>=3 x (N(x) v R(x))) ^ (EXIST>=3 x (N(x) <=> S(x)))");
+  asked.split = true;
+  const Outcome outcome = outcome_of(asked);
+  REQUIRE(outcome.holds == Answer::no);
+  CHECK(counterexample_size(outcome.proof.value()) == 2);
 }
 
 TEST_CASE("a budget that runs out is named") {
