@@ -1,0 +1,152 @@
+// A document as LaTeX.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "cli/documents/document.hpp"
+#include "cli/documents/typesetting.hpp"
+#include "formulas/text/printer.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+constexpr std::string_view preamble = R"(\documentclass{article}
+\usepackage[a4paper,margin=2.2cm]{geometry}
+\usepackage{amsmath,array,longtable}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.6em}
+\setlength{\emergencystretch}{4em}
+\renewcommand{\arraystretch}{1.35}
+\newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{\dimexpr#1\linewidth-2\tabcolsep\relax}}
+% A letter that the fonts lack becomes a question mark instead of an error.
+\makeatletter
+\def\UTFviii@undefined@err#1{?}
+\def\TextSymbolUnavailable#1{?}
+\makeatother
+\begin{document}
+)";
+
+/// About how many characters fit on a line.
+constexpr double line_width = 100;
+
+std::string latex_name(const std::string& name) {
+  return "{" + to_latex(Expression{.kind = Expression::Kind::parameter, .parameter = name}) + "}";
+}
+
+std::string latex_symbol(const std::string& symbol, bool /*prefix*/) {
+  static const std::map<std::string, std::string> commands = {{"*", R"(\cdot )"},
+                                                              {">=", R"(\geq )"},
+                                                              {"<=", R"(\leq )"},
+                                                              {"!=", R"(\neq )"},
+                                                              {"~", R"(\approx )"}};
+  if (const auto command = commands.find(symbol); command != commands.end()) {
+    return command->second;
+  }
+  const bool is_plain = symbol.find_first_not_of("+-=<>,|") == std::string::npos;
+  return is_plain ? symbol : fmt::format(R"(\text{{{}}})", latex_text(symbol));
+}
+
+constexpr MathStyle latex_style{.name = latex_name,
+                                .symbol = latex_symbol,
+                                .number = "{}",
+                                .function = R"(\{} )",
+                                .fraction = R"(\frac{{{}}}{{{}}})",
+                                .power = "{{{}}}^{{{}}}",
+                                .index = "{}_{{{}}}",
+                                .root = R"(\sqrt{{{}}})",
+                                .binomial = R"(\binom{{{}}}{{{}}})",
+                                .brackets = "({})",
+                                .tall_brackets = R"(\left({}\right))"};
+
+std::string rendered(const Text& text) {
+  std::string result;
+  for (const Piece& piece : text) {
+    switch (piece.kind) {
+      case Piece::Kind::words:
+        result += latex_text(piece.text);
+        break;
+      case Piece::Kind::code:
+        result += fmt::format(R"(\texttt{{{}}})", latex_text(piece.text));
+        break;
+      case Piece::Kind::math:
+        result += fmt::format(R"(\({}\))", typeset(piece.text, latex_style));
+        break;
+      case Piece::Kind::logic:
+        result += fmt::format(R"(\({}\))", to_latex(piece.formula));
+        break;
+    }
+  }
+  return result;
+}
+
+/// Natural widths if they fit. Otherwise columns wrap, and share the line by their lengths.
+std::string column_types(const Table& table) {
+  std::vector<double> widths;
+  for (std::size_t column = 0; column < table.header.size(); ++column) {
+    std::size_t widest = plain(table.header[column]).size();
+    for (const std::vector<Text>& row : table.rows) {
+      widest = std::max(widest, plain(row[column]).size());
+    }
+    widths.push_back(std::min(static_cast<double>(widest) + 5, line_width / 2));
+  }
+  const double total = std::accumulate(widths.begin(), widths.end(), 0.0);
+  const bool fits = total <= line_width && std::ranges::max(widths) < line_width / 2;
+  std::string types;
+  for (const double width : widths) {
+    types += fits ? "l" : fmt::format("L{{{:.3f}}}", 0.99 * width / total);
+  }
+  return types;
+}
+
+// The braces keep a row's first character from being taken for an argument of the line break.
+std::string table_row(const std::vector<Text>& cells) {
+  std::vector<std::string> texts;
+  texts.reserve(cells.size());
+  for (const Text& cell : cells) {
+    texts.push_back(rendered(cell));
+  }
+  return fmt::format("{{}}{} \\\\\n", fmt::join(texts, " & "));
+}
+
+std::string rendered(const Table& table) {
+  std::string text = fmt::format("\\begin{{longtable}}{{{}}}\n\\hline\n{}\\hline\n\\endhead\n",
+                                 column_types(table), table_row(table.header));
+  for (const std::vector<Text>& row : table.rows) {
+    text += table_row(row);
+  }
+  text += "\\hline\n\\end{longtable}\n";
+  return table.note.empty() ? text : text + "(" + latex_text(table.note) + ")\n";
+}
+
+std::string rendered(const Heading& heading) {
+  return fmt::format("\\{}*{{{}}}\n", heading.level == 1 ? "section" : "subsection",
+                     latex_text(heading.text));
+}
+
+std::string rendered(const Paragraph& paragraph) {
+  return rendered(paragraph.text) + "\n";
+}
+
+// Unlike a displayed equation, a centred line breaks when it is too long.
+std::string rendered(const Display& display) {
+  return "\\begin{center}\n" + rendered(display.text) + "\n\\end{center}\n";
+}
+
+std::string rendered(const Landscape& /*landscape*/) {
+  return "";
+}
+
+}  // namespace
+
+std::string render_latex(const Document& document) {
+  std::string text = fmt::format("{}{{\\LARGE {}\\par}}\n\n\\textbf{{{}}}\n", preamble,
+                                 latex_text(document.title), rendered(document.lead));
+  for (const Block& block : document.blocks) {
+    text += "\n" + std::visit([](const auto& item) { return rendered(item); }, block);
+  }
+  return text + "\n\\end{document}\n";
+}
+
+}  // namespace aggcheck::cli
