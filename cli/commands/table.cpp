@@ -9,6 +9,9 @@ Command expect_command();
 Command classify_command();
 Command synthesize_command();
 Command rlr_command();
+Command eval_command();
+Command explain_command();
+Command normalize_command();
 
 std::vector<Command> commands() {
   return {
@@ -18,6 +21,9 @@ std::vector<Command> commands() {
       classify_command(),
       synthesize_command(),
       rlr_command(),
+      explain_command(),
+      normalize_command(),
+      eval_command(),
   };
 }
 
