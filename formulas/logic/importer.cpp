@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace aggcheck {
+namespace {
+
+bool has_relation(const Formula& formula) {
+  return (formula.kind == Formula::Kind::atom && formula.arguments.size() > 1) ||
+         std::ranges::any_of(formula.operands, has_relation);
+}
+
+}  // namespace
 
 void Importer::declare(const Model& model) {
   for (const Predicate& declared : model.predicates) {
@@ -167,7 +175,6 @@ Factor Importer::import(const Statement& statement, bool distinct) {
   std::vector<Argument> numbered;
   Scope scope = scope_of(statement.formula, numbered);
   Factor factor{.span = statement.span};
-  factor.formula = convert(statement.formula, scope, static_cast<std::uint32_t>(numbered.size()));
   std::vector<Node> apart;
   for (const auto& [argument, held] : scope) {
     if (!argument.constant) {
@@ -175,6 +182,17 @@ Factor Importer::import(const Statement& statement, bool distinct) {
       apart.push_back(distinct ? differs_from(held, scope) : Node::truth(true));
     }
   }
+  // Leading universals are freed first, because conversion could move them into the formula.
+  const Formula* body = &statement.formula;
+  auto level = static_cast<std::uint32_t>(numbered.size());
+  const bool frees_universals = !statement.weight && has_relation(*body);
+  while (frees_universals && body->kind == Formula::Kind::forall && !body->other) {
+    const Argument& binder = body->arguments[0];
+    factor.variables.push_back({Term::Kind::variable, domain(binder.domain), level++});
+    scope.emplace_back(binder, factor.variables.back());
+    body = &body->operands[0];
+  }
+  factor.formula = convert(*body, scope, level);
   const Node guard = graph_->conjunction(apart);
   factor.formula = statement.weight ? graph_->conjunction({guard, factor.formula})
                                     : graph_->disjunction({!guard, factor.formula});

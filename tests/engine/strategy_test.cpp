@@ -64,6 +64,15 @@ TEST_CASE("an index proves a child for each individual, but not a recursive one"
   CHECK_FALSE(witness_of(recursive).closed.empty());
 }
 
+TEST_CASE("a variable of a leading FORALL serves as an index, wherever it stands") {
+  const Step proof = proof_of(
+      "#child Hard\nSmart(student)\nTakes(student, course)\nHard(course)\n"
+      "FORALL s,c (Takes(s,c) ^ Smart(s) => Hard(c)).\n"
+      "FORALL c (Hard(c) => EXIST s (Takes(s,c) ^ Smart(s))).",
+      Answer::yes);
+  CHECK(proof.rule == Rule::index);
+}
+
 TEST_CASE("a counterexample may need two members of the index") {
   // With one course, the two formulas cancel.
   const Step proof = proof_of(

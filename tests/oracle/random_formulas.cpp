@@ -147,6 +147,15 @@ std::vector<Statement> disguises_of(Random& random, const Statement& statement,
     const Weight part = random_weight(random);
     return {{part, statement.formula}, {*statement.weight - part, renamed(statement.formula)}};
   }
+  if (way < 6 && !statement.weight) {
+    Formula closed = statement.formula;
+    std::vector<Term> variables = free_variables(closed);
+    random.shuffle(variables);
+    for (const Term variable : variables) {
+      closed = quantified(Kind::forall, variable, closed);
+    }
+    return {{.formula = closed}};
+  }
   return {statement};
 }
 
