@@ -8,9 +8,6 @@
 namespace aggcheck {
 namespace {
 
-/// Choices of index multiply with depth, so all of them together get no more than this.
-constexpr std::uint64_t steps_for_indices = Budget::default_steps / 6;
-
 std::optional<Step> proof_of(const Problem& problem, Budget& budget) {
   Outcome outcome = prove(problem, budget);
   return outcome.holds == Answer::yes ? std::move(outcome.proof) : std::nullopt;
@@ -85,12 +82,15 @@ std::optional<Step> indirectly(const Problem& problem, Budget& budget) {
       return proof;
     }
   }
-  Budget share = budget.share(steps_for_indices);
+  // Choices of index multiply with depth, so all of them together count as one attempt.
+  Budget share = budget.share(steps_per_attempt);
   for (const Index& index : candidate_indices(problem)) {
     if (std::optional<Step> proof = by_index(problem, index, share)) {
       return proof;
     }
   }
+  // Throws if the choices failed for lack of steps.
+  share.spend();
   return std::nullopt;
 }
 
@@ -112,8 +112,8 @@ Outcome prove(const Problem& problem, Budget& budget) {
       return {.holds = Answer::yes, .proof = std::move(proof)};
     }
   } catch (const LimitReached& limit) {
-    // What stopped the direct way tells the user more.
-    static_cast<void>(given_up(limit));
+    // What stopped the direct way is the better reason, but the limit is named too.
+    direct.obstacle.limit = given_up(limit).obstacle.limit;
   }
   return direct;
 }
