@@ -18,7 +18,8 @@ Json theta_json(const Theta& theta) {
           {"k0", used[n0_axis]},
           {"k1", used[n1_axis]},
           {"exact", to_string(value)},
-          {"value", approximate_json(value)}};
+          {"value", approximate_json(value)},
+          {"log", theta.log ? approximate_json(*theta.log) : Json()}};
 }
 
 Json explanation_json(const PosedQuestion& posed, const Verdict& verdict) {

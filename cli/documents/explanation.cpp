@@ -248,6 +248,9 @@ class Narrator {
         {holds ? "The limit argument" : "The comparison that fails",
          holds ? limit_section : failure_section}};
     for (const auto& section : sections) {
+      if (section.second == unquantified_section && subject.product.form.populations.empty()) {
+        continue;
+      }
       blocks_.emplace_back(Heading{section.first, level});
       add([&] { return section.second(subject, budget_); });
     }

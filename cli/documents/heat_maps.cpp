@@ -196,9 +196,11 @@ HeatMap side_effect_map(const Landscape& landscape) {
   map.svg = Plot(landscape).draw(map.title, scale, tile_of);
   map.caption = prose(
       "The log of $g(n0, n1)$ over $g$ at the first possible split of the same size, usually "
-      "$g(n, 0)$. It is 0 everywhere if there is no side effect.{}{}",
+      "$g(n, 0)$. It is 0 everywhere if there is no side effect.{}{}{}",
       {words(has_impossible ? " Black worlds are made impossible." : ""),
-       words(landscape.counterexample.empty() ? "" : " Rings mark the counterexample.")});
+       words(landscape.counterexample.empty() ? "" : " Rings mark the counterexample."),
+       words(landscape.counts.back() >= landscape.counts.size() ? " The axes skip some counts."
+                                                                : "")});
   return map;
 }
 

@@ -120,6 +120,15 @@ std::string rendered(const Table& table) {
   return table.note.empty() ? text : text + "(" + latex_text(table.note) + ")\n";
 }
 
+/// A long path may break after each slash.
+std::string breakable(const std::string& path) {
+  std::string text;
+  for (const char c : latex_text(path)) {
+    text += c == '/' ? R"(/\allowbreak{})" : std::string(1, c);
+  }
+  return text;
+}
+
 std::string rendered(const Heading& heading) {
   return fmt::format("\\{}*{{{}}}\n", heading.level == 1 ? "section" : "subsection",
                      latex_text(heading.text));
@@ -142,7 +151,7 @@ std::string rendered(const Landscape& /*landscape*/) {
 
 std::string render_latex(const Document& document) {
   std::string text = fmt::format("{}{{\\LARGE {}\\par}}\n\n\\textbf{{{}}}\n", preamble,
-                                 latex_text(document.title), rendered(document.lead));
+                                 breakable(document.title), rendered(document.lead));
   for (const Block& block : document.blocks) {
     text += "\n" + std::visit([](const auto& item) { return rendered(item); }, block);
   }

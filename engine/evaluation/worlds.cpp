@@ -124,6 +124,9 @@ class WorldReader {
       items.push_back(axis_label(product_, axis) +
                       (product_.axes[axis].domain ? " = 1" : " = true"));
     }
+    if (items.empty()) {
+      return "the formulas test no parent, so --counts can be left out";
+    }
     const std::size_t left_out = items.size() - std::min(items.size(), types_listed);
     items.resize(items.size() - left_out);
     return fmt::format("write --counts '{}'{}{}", fmt::join(items, ", "),
@@ -177,14 +180,24 @@ class WorldReader {
     return short_name(feature);
   }
 
+  /// N0,N1 is a world even where the formulas do not tell true parents from false ones.
+  void take_bare_count() {
+    const Token first = cursor_.peek();
+    const std::uint64_t count = take_count();
+    if (bare_counts_ == std::max<std::size_t>(types_.size(), 2)) {
+      fail(first, fmt::format("give at most {}", counted(bare_counts_, "count")));
+    }
+    add_to_total(first, count);
+    if (!types_.empty()) {
+      point_[types_[std::min(bare_counts_, types_.size() - 1)]] += count;
+    }
+    ++bare_counts_;
+  }
+
   void take_item() {
     const Token first = cursor_.peek();
     if (first.is_number() || first.is("-")) {
-      const std::uint64_t count = take_count();
-      if (bare_counts_ == types_.size()) {
-        fail(first, fmt::format("give {}, one for each type", counted(types_.size(), "count")));
-      }
-      add(first, types_[bare_counts_++], count);
+      take_bare_count();
       return;
     }
     std::map<std::string, bool> literals;
@@ -200,7 +213,9 @@ class WorldReader {
         proposition->role == Role::summed) {
       const AxisId type = type_of(first, literals);
       cursor_.expect("=", hint());
-      add(first, type, take_count());
+      const std::uint64_t count = take_count();
+      add_to_total(first, count);
+      point_[type] += count;
       return;
     }
     const auto axis = static_cast<AxisId>(proposition - form_.propositions.begin());
@@ -240,15 +255,17 @@ class WorldReader {
     fail(first, "this describes no individual by the parents that the formulas test");
   }
 
-  void add(const Token& first, AxisId type, std::uint64_t count) {
+  void add_to_total(const Token& first, std::uint64_t count) {
     total_ += count;
     if (total_ > 10 * max_count) {
       fail(first, "the counts add up to more than 10^19");
     }
-    point_[type] += count;
   }
 
   void require_complete(const Token& first) const {
+    if (types_.empty() && bare_counts_ > 0 && total_ == 0) {
+      fail(first, "a population needs at least one individual");
+    }
     for (AxisId axis = 0; axis < form_.propositions.size(); ++axis) {
       if (product_.axes[axis].role != Role::summed && !given_.contains(axis)) {
         fail(first, fmt::format("'{}' needs a value", form_.propositions[axis].name));

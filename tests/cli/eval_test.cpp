@@ -64,6 +64,12 @@ TEST_CASE("eval sums hidden predicates, and keeps parameters symbolic") {
   CHECK(evaluated("#hidden N\nN(person)\n" + logistic, "1,2")["exact_g"] == "40");
 }
 
+TEST_CASE("eval takes two counts even if the model has no parent") {
+  CHECK(evaluated("B\nlog(2) B ^ x = x\n", "1,2")["exact_u"][1] == "8");
+  CHECK(evaluated("B\nlog(3) B\n", "1,2")["probability"] == 0.75);
+  CHECK(support::run_on("eval", "B\nlog(3) B\n", {"--counts", "0,0"}).status == 2);
+}
+
 TEST_CASE("eval takes types and propositions by name") {
   const std::string others = ", A(Anna), C(Anna) = false";
   CHECK(evaluated(wide, "A ^ C = 2, !A = 7, Rain" + others)["exact_u"][1] == "60");

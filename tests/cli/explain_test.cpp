@@ -106,8 +106,8 @@ TEST_CASE("the paper's Example 3 unquantifies to false, from 1 on") {
 TEST_CASE("a theta counts the orders of its individuals, and is zero for a hard formula") {
   const std::string model = "A(person)\nB\nlog(3) B ^ A(x) ^ A(y) ^ x != y\n!B => A(x).\n";
   CHECK(support::run_on("explain", model, {"--json"}).json()["theta"] == nlohmann::json::parse(R"([
-      {"b": 0, "k0": 1, "k1": 0, "exact": "0", "value": 0},
-      {"b": 1, "k0": 0, "k1": 2, "exact": "9", "value": 9}])"));
+      {"b": 0, "k0": 1, "k1": 0, "exact": "0", "value": 0, "log": null},
+      {"b": 1, "k0": 0, "k1": 2, "exact": "9", "value": 9, "log": 2.1972245773362196}])"));
 }
 
 TEST_CASE("a proof goes through the passes in order, and shows what cancels") {
