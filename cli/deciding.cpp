@@ -32,7 +32,7 @@ void diagnose(Findings& findings, Budget& budget) {
 
 Findings findings_for(const Invocation& invocation, Question question, Detail detail) {
   Budget budget = invocation.budget();
-  Findings findings{.posed = pose_with_notes(invocation, std::move(question))};
+  Findings findings{.posed = pose(std::move(question))};
   findings.verdict = judge(findings.posed, budget, ProgressLine(invocation.console).callback());
   const Outcome& outcome = findings.verdict.outcome;
   if (outcome.holds == Answer::no) {

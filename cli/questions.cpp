@@ -48,13 +48,18 @@ void print_diagnostic(const Console& console, std::string_view text) {
 
 }  // namespace
 
+Flag dialect_flag(std::string name, std::string help) {
+  return {.name = std::move(name),
+          .value = "NAME",
+          .help = std::move(help),
+          .choices = {"native", "alchemy", "forclift", "pracmln", "probcog", "wfomc"}};
+}
+
 std::vector<Flag> reading_flags(std::vector<Flag> own) {
   own.push_back({"--set", "NAME=VALUE", "Give a parameter a value", true});
   own.push_back({"--fixed", "DOMAIN", "Keep a domain to its declared members", true});
-  own.push_back({.name = "--dialect",
-                 .value = "NAME",
-                 .help = "The grammar of the files; by default their features settle it",
-                 .choices = {"native", "alchemy", "forclift", "pracmln", "probcog", "wfomc"}});
+  own.push_back(
+      dialect_flag("--dialect", "The grammar of the files; by default their features settle it"));
   return own;
 }
 
@@ -86,16 +91,20 @@ Question question_about(const Invocation& invocation, Source source, Question::K
           .settings = settings_in(invocation)};
 }
 
-PosedQuestion pose_with_notes(const Invocation& invocation, Question question) {
-  PosedQuestion posed = pose(std::move(question));
+void print_notes(const Console& console, const PosedQuestion& posed) {
   for (const Model& model : posed.models) {
     for (const Diagnostic& note : model.notes) {
-      print_diagnostic(invocation.console, render(note, "note"));
+      print_diagnostic(console, render(note, "note"));
     }
   }
   for (const Diagnostic& note : posed.weights.notes()) {
-    print_diagnostic(invocation.console, render(note, "note"));
+    print_diagnostic(console, render(note, "note"));
   }
+}
+
+PosedQuestion pose_with_notes(const Invocation& invocation, Question question) {
+  PosedQuestion posed = pose(std::move(question));
+  print_notes(invocation.console, posed);
   return posed;
 }
 

@@ -7,6 +7,9 @@
 
 namespace aggcheck::cli {
 
+/// A flag whose value is the name of a dialect.
+[[nodiscard]] Flag dialect_flag(std::string name, std::string help);
+
 /// How a file is read: `--dialect`, `--fixed` and `--set`, after the command's `own` flags.
 [[nodiscard]] std::vector<Flag> reading_flags(std::vector<Flag> own = {});
 
@@ -23,7 +26,10 @@ namespace aggcheck::cli {
 [[nodiscard]] Question question_about(const Invocation& invocation, Source source,
                                       Question::Kind kind = Question::Kind::dependence);
 
-/// Poses the question, and prints the notes on how its texts were read to standard error.
+/// Prints the notes on how the texts were read to standard error.
+void print_notes(const Console& console, const PosedQuestion& posed);
+
+/// Poses the question, and prints its notes.
 [[nodiscard]] PosedQuestion pose_with_notes(const Invocation& invocation, Question question);
 
 /// Shows how far a search has come, on a terminal only, and wipes the line when it is destroyed.

@@ -26,6 +26,9 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
   try {
     question.source = load(invocation, path);
     const Findings findings = findings_for(invocation, std::move(question), Detail::brief);
+    if (!invocation.json()) {
+      print_notes(invocation.console, findings.posed);
+    }
     return print_line(invocation, path, verdict_json(findings),
                       verdict_line(findings, invocation.console),
                       status_of(findings.verdict.outcome.holds));

@@ -1,10 +1,9 @@
-#include <ostream>
+#include <fmt/format.h>
 
 #include "cli/aggregators.hpp"
+#include "cli/models.hpp"
+#include "cli/questions.hpp"
 #include "cli/reports/classification.hpp"
-#include "formulas/text/dialect_printer.hpp"
-#include "formulas/text/files.hpp"
-#include "formulas/text/reader.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -12,37 +11,12 @@ namespace {
 using aggregators::Encoding;
 using aggregators::Synthesis;
 
-/// The native text keeps its comments.
-PrintedModel in_dialect(const Invocation& invocation, const Encoding& encoding) {
-  const std::string dialect = invocation.value("--dialect").value_or("native");
-  if (dialect == "native") {
-    return {.text = encoding.text};
-  }
-  PrintedModel printed =
-      print_in_dialect(read_model({"the encoding", encoding.text, "native"}), dialect);
-  for (const Diagnostic& note : printed.notes) {
-    invocation.console.err << render(note, "note") << '\n';
-  }
-  return printed;
-}
-
 void deliver(const Invocation& invocation, const Encoding& encoding) {
-  const PrintedModel printed = in_dialect(invocation, encoding);
-  const std::string path = invocation.value("--output").value_or("-");
-  if (path != "-") {
-    write_file(path, printed.text);
-  }
-  if (invocation.json()) {
-    print_json(invocation.console,
-               {{"synthesized", true},
-                {"exact", encoding.exact && !printed.rounded},
-                {"rounded", printed.rounded},
-                {"hidden", encoding.hidden},
-                {"saturation", encoding.saturation ? Json(*encoding.saturation) : Json()},
-                {"model", printed.text}});
-  } else if (path == "-") {
-    invocation.console.out << printed.text;
-  }
+  deliver_model(invocation, {"the encoding", encoding.text, "native"},
+                invocation.value("--dialect").value_or("native"), encoding.exact,
+                {{"synthesized", true},
+                 {"hidden", encoding.hidden},
+                 {"saturation", encoding.saturation ? Json(*encoding.saturation) : Json()}});
 }
 
 void refuse(const Invocation& invocation, const Synthesis& synthesis, const std::string& subject) {
@@ -53,18 +27,12 @@ void refuse(const Invocation& invocation, const Synthesis& synthesis, const std:
     print_json(invocation.console, fields);
     return;
   }
-  std::ostream& err = invocation.console.err;
-  if (synthesis.found == Answer::no) {
-    err << "'" << subject << "' has no "
-        << (invocation.has("--epsilon") ? "encoding within epsilon" : "exact encoding")
-        << " without hidden predicates:\n";
-  } else {
-    err << "undecided: no encoding of '" << subject << "' was found:\n";
-  }
-  err << "  " << synthesis.reason << ".\n";
-  for (const std::string& option : synthesis.options) {
-    err << "  " << option << ".\n";
-  }
+  const char* wanted = invocation.has("--epsilon") ? "encoding within epsilon" : "exact encoding";
+  const std::string headline =
+      synthesis.found == Answer::no
+          ? fmt::format("'{}' has no {} without hidden predicates", subject, wanted)
+          : fmt::format("undecided: no encoding of '{}' was found", subject);
+  explain_refusal(invocation.console, headline, synthesis.reason, synthesis.options);
 }
 
 Status run_synthesize(const Invocation& invocation) {
@@ -86,10 +54,7 @@ Status run_synthesize(const Invocation& invocation) {
 Command synthesize_command() {
   std::vector<Flag> flags = encoding_flags();
   flags.push_back({"--output", "FILE", "Write the model to this file"});
-  flags.push_back({.name = "--dialect",
-                   .value = "NAME",
-                   .help = "The grammar to write the model in",
-                   .choices = {"native", "alchemy", "forclift", "pracmln", "probcog", "wfomc"}});
+  flags.push_back(dialect_flag("--dialect", "The grammar to write the model in"));
   return {.name = "synthesize",
           .summary = "Write a model that encodes an aggregator without a side effect",
           .operands = "AGGREGATOR",

@@ -8,6 +8,7 @@ Command equiv_command();
 Command expect_command();
 Command classify_command();
 Command synthesize_command();
+Command repair_command();
 Command rlr_command();
 Command eval_command();
 Command explain_command();
@@ -15,15 +16,9 @@ Command normalize_command();
 
 std::vector<Command> commands() {
   return {
-      check_command(),
-      equiv_command(),
-      expect_command(),
-      classify_command(),
-      synthesize_command(),
-      rlr_command(),
-      explain_command(),
-      normalize_command(),
-      eval_command(),
+      check_command(),      repair_command(),    equiv_command(), expect_command(),
+      explain_command(),    normalize_command(), eval_command(),  classify_command(),
+      synthesize_command(), rlr_command(),
   };
 }
 

@@ -13,6 +13,20 @@ namespace {
 
 using Sentences = std::vector<std::string>;
 
+void add_notes(Sentences& sentences, const std::vector<Diagnostic>& notes) {
+  constexpr std::size_t most = 5;
+  for (std::size_t index = 0; index < std::min(notes.size(), most); ++index) {
+    const Diagnostic& note = notes[index];
+    // The first line of a rendered note has its place and its message.
+    const std::string text = render(note, "note");
+    sentences.push_back(text.substr(0, text.find('\n')) +
+                        (note.hint.empty() ? "" : "; " + note.hint));
+  }
+  if (notes.size() > most) {
+    sentences.push_back(fmt::format("There are {} more notes of this kind.", notes.size() - most));
+  }
+}
+
 void add_domains(Sentences& sentences, const PosedQuestion& posed) {
   Sentences fixed;
   Sentences opened;
@@ -70,6 +84,10 @@ std::vector<std::string> readings_of(const PosedQuestion& posed) {
           fmt::format("Read in the {} dialect; --dialect chooses another.", model.dialect));
     }
   }
+  for (const Model& model : posed.models) {
+    add_notes(sentences, model.notes);
+  }
+  add_notes(sentences, posed.weights.notes());
   add_domains(sentences, posed);
   if (posed.question.kind == Question::Kind::dependence) {
     add_base(sentences, posed);

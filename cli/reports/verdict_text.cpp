@@ -158,8 +158,8 @@ std::string blame_text(const Counterexample& found) {
                  most);
 }
 
-std::string harm_text(const std::vector<Harm>& harm) {
-  const auto digits = [](const Ball& value) { return value.decimal(6).value_or("?"); };
+std::string harm_text(const std::vector<Harm>& harm, int precision) {
+  const auto digits = [&](const Ball& value) { return value.decimal(precision).value_or("?"); };
   constexpr auto layout = "{:>4}  {:<20}  {}";
   Lines rows{fmt::format(layout, "n", "largest/smallest g", "a parent's marginal")};
   for (const Harm& row : harm) {
@@ -202,7 +202,7 @@ std::string refutation_text(const Findings& findings) {
     text += blame_text(*findings.counterexample);
   }
   if (!findings.harm.empty()) {
-    text += harm_text(findings.harm);
+    text += harm_text(findings.harm, std::min(digits_to_differ(*findings.counterexample), 15));
   }
   if (!findings.roundings.empty()) {
     text += roundings_text(findings);

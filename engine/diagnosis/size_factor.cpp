@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace aggcheck {
+namespace {
+
+ClosedForm simplified(const ClosedForm& form) {
+  ClosedForm result;
+  for (const auto& [exponent, coefficient] : form.terms()) {
+    Polynomial::Terms terms = coefficient.terms();
+    for (auto& [powers, number] : terms) {
+      number = simplify(number);
+    }
+    result += ClosedForm(Polynomial(std::move(terms)), exponent);
+  }
+  return result;
+}
+
+}  // namespace
 
 std::optional<SizeFactor> size_factor(const Step& proof, Budget& budget) {
   if (proof.rule != Step::Rule::cells) {
@@ -26,7 +41,7 @@ std::optional<SizeFactor> size_factor(const Step& proof, Budget& budget) {
   const PartialForm& of_size = proof.analysis->constancy.of_size;
   const auto add = [&](const Box& sizes, Diagram::Label label) {
     if (const std::optional<ClosedForm>& form = of_size.value(label)) {
-      factor.pieces.emplace_back(sizes, by_class(pin(*form, sizes), budget));
+      factor.pieces.emplace_back(sizes, simplified(by_class(pin(*form, sizes), budget)));
     }
   };
   for_each_cell(of_size.diagram(), Box(product.axes.size()), add, budget);

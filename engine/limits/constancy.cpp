@@ -44,38 +44,6 @@ std::optional<Point> point_like(const Point& other, const Box& box, const Axes& 
   return point;
 }
 
-/// The form along one edge of the box for each group: once as a function of the sizes, and once
-/// written back in the box's own coordinates (Vandermonde's identity).
-std::pair<ClosedForm, ClosedForm> along_edge(const ClosedForm& form, const Box& box,
-                                             const Axes& axes, Budget& budget) {
-  std::map<AxisId, AxisId> edges;
-  for (AxisId axis = 0; axis < axes.size(); ++axis) {
-    if (axes[axis].domain && !box[axis].single()) {
-      AxisId& edge = edges.try_emplace(axes[axis].group, axis).first->second;
-      edge = box[axis].high > box[edge].high ? axis : edge;
-    }
-  }
-  Box line = box_at(corner(box));
-  for (const auto& [group, edge] : edges) {
-    line[edge] = box[edge];
-  }
-  const ClosedForm on_edge = pin(form, line);
-  Substitution to_size;
-  Substitution to_cell;
-  for (const auto& [group, edge] : edges) {
-    if (!on_edge.mentions(edge)) {
-      continue;
-    }
-    Polynomial others;
-    for (AxisId axis = group; axis < axes.size() && axes[axis].group == group; ++axis) {
-      others = axis == edge ? others : others + Polynomial::variable(axis);
-    }
-    to_size[edge] = Polynomial::variable(group) - pin(others, line);
-    to_cell[edge] = Polynomial::variable(edge) + pin(others, box) - pin(others, line);
-  }
-  return {substitute(on_edge, to_size, budget), substitute(on_edge, to_cell, budget)};
-}
-
 class Comparison {
  public:
   Comparison(const Axes& axes, Budget& budget) : axes_(axes), budget_(budget) {}
@@ -203,6 +171,36 @@ class Comparison {
 };
 
 }  // namespace
+
+std::pair<ClosedForm, ClosedForm> along_edge(const ClosedForm& form, const Box& box,
+                                             const Axes& axes, Budget& budget) {
+  std::map<AxisId, AxisId> edges;
+  for (AxisId axis = 0; axis < axes.size(); ++axis) {
+    if (axes[axis].domain && !box[axis].single()) {
+      AxisId& edge = edges.try_emplace(axes[axis].group, axis).first->second;
+      edge = box[axis].high > box[edge].high ? axis : edge;
+    }
+  }
+  Box line = box_at(corner(box));
+  for (const auto& [group, edge] : edges) {
+    line[edge] = box[edge];
+  }
+  const ClosedForm on_edge = pin(form, line);
+  Substitution to_size;
+  Substitution to_cell;
+  for (const auto& [group, edge] : edges) {
+    if (!on_edge.mentions(edge)) {
+      continue;
+    }
+    Polynomial others;
+    for (AxisId axis = group; axis < axes.size() && axes[axis].group == group; ++axis) {
+      others = axis == edge ? others : others + Polynomial::variable(axis);
+    }
+    to_size[edge] = Polynomial::variable(group) - pin(others, line);
+    to_cell[edge] = Polynomial::variable(edge) + pin(others, box) - pin(others, line);
+  }
+  return {substitute(on_edge, to_size, budget), substitute(on_edge, to_cell, budget)};
+}
 
 std::optional<Point> accepted_like(const Point& point, const Constancy& constancy,
                                    const Axes& axes) {

@@ -36,6 +36,11 @@ struct Constancy {
   PartialForm of_size;
 };
 
+/// The form along one edge of the box for each group: once as a function of the sizes, and once
+/// written back in the box's own coordinates (Vandermonde's identity).
+[[nodiscard]] std::pair<ClosedForm, ClosedForm> along_edge(const ClosedForm& form, const Box& box,
+                                                           const Axes& axes, Budget& budget);
+
 /// A point of an accepted cell with the same sizes and held propositions, if there is one.
 [[nodiscard]] std::optional<Point> accepted_like(const Point& point, const Constancy& constancy,
                                                  const Axes& axes);

@@ -1,0 +1,72 @@
+#include "engine/repair/repair.hpp"
+
+#include <array>
+#include <ostream>
+
+#include "cli/aggregators.hpp"
+#include "cli/models.hpp"
+#include "cli/questions.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+/// `--dialect` names the grammar to write in. The file is read in it too, unless it is in another.
+PosedQuestion pose_file(const Invocation& invocation) {
+  Question question = question_about(invocation, load(invocation, invocation.operands[0]));
+  if (!invocation.has("--dialect") || invocation.has("--to")) {
+    return pose_with_notes(invocation, std::move(question));
+  }
+  try {
+    return pose_with_notes(invocation, question);
+  } catch (const InputError& error) {
+    invocation.console.err << "note: the file is not in that dialect ("
+                           << error.diagnostic().message << "), so only the result is\n";
+  }
+  question.source.dialect.clear();
+  if (question.other) {
+    question.other->dialect.clear();
+  }
+  return pose_with_notes(invocation, std::move(question));
+}
+
+Status run_repair(const Invocation& invocation) {
+  const aggregators::Wishes wishes = wishes_of(invocation);
+  Budget budget = invocation.budget();
+  const PosedQuestion posed = pose_file(invocation);
+  const Repair result = repair(posed, wishes, budget);
+  if (result.found == Answer::yes) {
+    constexpr std::array methods{"unchanged", "compensated", "synthesized"};
+    if (result.method == Repair::Method::unchanged) {
+      invocation.console.err << "note: the model is dependent already\n";
+    }
+    const std::string read_as = invocation.value("--dialect").value_or(posed.models[0].dialect);
+    deliver_model(
+        invocation, result.model, invocation.value("--to").value_or(read_as), result.exact,
+        {{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(result.method))}});
+  } else if (invocation.json()) {
+    print_json(invocation.console,
+               {{"repaired", false}, {"reason", result.reason}, {"options", result.options}});
+  } else {
+    explain_refusal(
+        invocation.console,
+        result.found == Answer::no ? "There is no repair" : "undecided: no repair was found",
+        result.reason, result.options);
+  }
+  return status_of(result.found);
+}
+
+}  // namespace
+
+Command repair_command() {
+  std::vector<Flag> flags = encoding_flags();
+  flags.push_back({"--output", "FILE", "Write the model to this file"});
+  flags.push_back(dialect_flag("--to", "The grammar to write in; by default that of the file"));
+  return {.name = "repair",
+          .summary = "Write the same conditional distribution without its side effect",
+          .operands = "FILE",
+          .flags = addition_flags(flags),
+          .example = "repair examples/smokers-broken.mln",
+          .run = run_repair};
+}
+
+}  // namespace aggcheck::cli

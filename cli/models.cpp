@@ -1,0 +1,41 @@
+#include "cli/models.hpp"
+
+#include <ostream>
+
+#include "formulas/text/dialect_printer.hpp"
+#include "formulas/text/files.hpp"
+#include "formulas/text/reader.hpp"
+
+namespace aggcheck::cli {
+
+void deliver_model(const Invocation& invocation, const Source& model, const std::string& dialect,
+                   bool exact, Json fields) {
+  // The native text keeps its comments.
+  const PrintedModel printed = dialect == "native" ? PrintedModel{.text = model.text}
+                                                   : print_in_dialect(read_model(model), dialect);
+  for (const Diagnostic& note : printed.notes) {
+    invocation.console.err << render(note, "note") << '\n';
+  }
+  const std::string path = invocation.value("--output").value_or("-");
+  if (path != "-") {
+    write_file(path, printed.text);
+  }
+  if (invocation.json()) {
+    fields.update({{"exact", exact && !printed.rounded},
+                   {"rounded", printed.rounded},
+                   {"model", printed.text}});
+    print_json(invocation.console, fields);
+  } else if (path == "-") {
+    invocation.console.out << printed.text;
+  }
+}
+
+void explain_refusal(const Console& console, const std::string& headline, const std::string& reason,
+                     const std::vector<std::string>& options) {
+  console.err << headline << ":\n  " << reason << ".\n";
+  for (const std::string& option : options) {
+    console.err << "  " << option << ".\n";
+  }
+}
+
+}  // namespace aggcheck::cli

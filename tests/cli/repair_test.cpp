@@ -1,0 +1,77 @@
+#include <doctest/doctest.h>
+
+#include "support/program.hpp"
+
+using namespace support;
+
+namespace {
+
+/// The text that `repair` appends, once it is confirmed to be dependent with the same conditional.
+std::string appended(const std::string& model) {
+  const Scratch scratch;
+  const std::string before = scratch.file("before.mln", model);
+  const Result result = run({"repair", before});
+  INFO(model, result.out, result.err);
+  REQUIRE(result.status == 0);
+  REQUIRE(result.out.starts_with(model));
+  const std::string after = scratch.file("after.mln", result.out);
+  CHECK(run({"check", before}).status == 1);
+  CHECK(run({"check", after}).status == 0);
+  CHECK(run({"equiv", "--conditional", before, after}).status == 0);
+  const std::string rest = result.out.substr(model.size());
+  return rest.substr(rest.find('\n') + 1);
+}
+
+std::ptrdiff_t lines_added(const std::string& model) {
+  const std::string text = appended(model);
+  return std::count(text.begin(), text.end(), '\n');
+}
+
+}  // namespace
+
+TEST_CASE("one formula compensates a weighted implication") {
+  CHECK(lines_added("// kept\n#child Cancer\n1.5 Smokes(x) => Cancer(x)\n") == 1);
+  CHECK(lines_added("#child C\n1 A(x) ^ D(x) => C(x)\n") == 1);
+  CHECK(lines_added("#param w\nw B ^ EXIST x A(x)\n") == 1);
+  CHECK(lines_added("A(x) => B.\n") == 1);
+}
+
+TEST_CASE("thresholds, pairs, constants and growing weights are compensated") {
+  CHECK(lines_added("1 B ^ A(x) ^ EXIST<=3 y A(y)\n") == 3);
+  CHECK(lines_added("B <=> EXIST x A(x).\n0.5 A(x) ^ A(y)\n") == 1);
+  CHECK(lines_added("#distinct\nB <=> EXIST x A(x).\n0.5 A(x) ^ A(y)\n") == 1);
+  CHECK(lines_added("1 B ^ A(Anna) ^ EXIST x !A(x)\n") >= 1);
+  CHECK(lines_added("0.2 (B <=> EXIST y A(y)) ^ x = x\n1 EXIST>=2 x A(x)\n") >= 1);
+  CHECK(lines_added("#child Y\nlog(2) X1 ^ Y\nlog(2) X2 ^ Y\n") >= 2);
+}
+
+TEST_CASE("indexed, hidden and several children are compensated") {
+  const std::string courses = "#child Hard\nSmart(student)\nTakes(student,course)\nHard(course)\n";
+  CHECK(lines_added(courses + "1.2 Hard(c) ^ EXIST s (Takes(s,c) ^ Smart(s))\n") == 1);
+  CHECK(lines_added("#child E\n1 E(x) ^ EXIST y (F(x,y) ^ S(y))\n") >= 1);
+  CHECK(lines_added("#child H\n2 F(x,y) => H(x,y)\n") >= 1);
+  CHECK(lines_added("#hidden N\nN(x) => A(x).\n0.8 A(x) ^ N(x)\nB <=> EXIST x N(x).\n") == 1);
+  CHECK(lines_added("#child B C\n1 A(x) => C(x)\n1 B ^ EXIST x D(x)\n") == 2);
+}
+
+TEST_CASE("under --split the compensating formulas stay out of the base") {
+  const std::string model = "#child C\n1 A(x) ^ A(y)\n1.5 A(x) => C(x)\n";
+  const Result result = run_on("repair", model, {"--split"});
+  CHECK(run_on("check", result.out, {"--split"}).status == 0);
+}
+
+TEST_CASE("where no formulas compensate, the options are named and work") {
+  const std::string logistic = "log(2) Alarm ^ Motion(s)\n";
+  const Result refused = run_on("repair", logistic);
+  CHECK(refused.status == 1);
+  CHECK(contains(refused.err, "--epsilon"));
+  const Result close = run_on("repair", logistic, {"--epsilon", "0.001"});
+  CHECK(contains(close.out, "Motion("));
+  CHECK(run_on("check", close.out).status == 0);
+  CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 1);
+}
+
+TEST_CASE("a dependent model comes back unchanged") {
+  const std::string model = "// OR\nB <=> EXIST x A(x).\n";
+  CHECK(run_on("repair", model).out == model);
+}
