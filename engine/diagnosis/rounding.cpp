@@ -23,7 +23,10 @@ std::optional<double> last_unit(const Rational& value) {
   for (; cln::denominator(scaled) != 1 && unit > finest; unit /= 10) {
     scaled = scaled * 10;
   }
-  return unit < 0.05 && cln::abs(value) < 1000 ? std::optional(unit) : std::nullopt;
+  if (unit > 0.05 || cln::abs(scaled) < 2 || cln::abs(value) > 1000) {
+    return std::nullopt;
+  }
+  return unit;
 }
 
 struct Fraction {
@@ -58,9 +61,6 @@ std::optional<Real> likely_value(const Rational& decimal, double unit) {
   const double size = std::abs(cln::double_approx(decimal));
   const double low = size - unit;
   const double high = size + unit;
-  if (low <= 0) {
-    return std::nullopt;
-  }
   std::optional<Real> best;
   double least_chance = plausible;
   const auto consider = [&](const Fraction& found, double penalty, Real (*image)(const Real&)) {

@@ -17,7 +17,8 @@ Result compare(const std::string& old_model, const std::string& new_model) {
 TEST_CASE("the textbook rewrites come out as expected") {
   const Result result = run({"expect", "--json", project_path("examples/rewrites.expect")});
   INFO(result.err);
-  for (const auto& entry : result.json().at("results")) {
+  const nlohmann::json json = result.json();
+  for (const auto& entry : json.at("results")) {
     CHECK_MESSAGE(entry["passed"] == true, entry["title"]);
   }
   CHECK(result.status == 0);
