@@ -27,6 +27,15 @@ bool relates_variables(const Gate* atom) {
   return std::ranges::count(atom->free, Term::Kind::variable, &Term::kind) > 1;
 }
 
+/// Whether no atom has two variables once this one is fixed.
+bool leaves_unary(const Atoms& atoms, Term variable) {
+  const auto is_other = [&](Term term) {
+    return term.kind == Term::Kind::variable && term != variable;
+  };
+  return std::ranges::all_of(
+      atoms, [&](const Gate* atom) { return std::ranges::count_if(atom->free, is_other) <= 1; });
+}
+
 /// Spreads one factor's choice of variable to the others, through the places where it stands.
 class Choice {
  public:
@@ -51,24 +60,27 @@ class Choice {
     }
     summed_places_ = std::move(places);
     for (const Gate* atom : atoms) {
-      for (const std::size_t place : places_in(*atom, variable)) {
-        seen_places_.emplace(atom->predicate, place);
+      // An atom such as Friends(x,x) does not tell which place is the index's.
+      if (const std::set<std::size_t> here = places_in(*atom, variable); here.size() == 1) {
+        seen_places_.emplace(atom->predicate, *here.begin());
       }
     }
     index_.chosen[position] = variable;
     return true;
   }
 
-  /// Takes the variable that fits and most often stands where earlier choices did.
+  /// Takes a variable that fits: one that leaves the factor unary if any does, and of those the one
+  /// that most often stands where earlier choices did.
   bool follow(std::size_t position, const Atoms& atoms) {
-    std::multimap<std::size_t, Term, std::greater<>> by_votes;
+    std::multimap<std::pair<bool, std::size_t>, Term, std::greater<>> by_merit;
     for (const Term variable : problem_.factors[position].variables) {
       if (variable.domain == index_.domain) {
-        by_votes.emplace(votes(atoms, variable), variable);
+        by_merit.emplace(std::pair(leaves_unary(atoms, variable), votes(atoms, variable)),
+                         variable);
       }
     }
     return std::ranges::any_of(
-        by_votes, [&](const auto& entry) { return choose(position, atoms, entry.second); });
+        by_merit, [&](const auto& entry) { return choose(position, atoms, entry.second); });
   }
 
   [[nodiscard]] const Index& index() const { return index_; }
@@ -103,16 +115,21 @@ class Choice {
 }  // namespace
 
 std::vector<Index> candidate_indices(const Problem& problem) {
-  // Factors with summed atoms have the least freedom, so they choose first. A given formula says
-  // more while it is whole, so it chooses only if it would otherwise have no unary form.
-  enum Rank { summed, relational, other, given };
+  // Factors with summed atoms have the least freedom, so they choose first. Each variable of the
+  // very first is tried, so that should be one whose summed atom leaves the index's place open.
+  // A given formula says more while it is whole, so it chooses only if it has no unary form.
+  enum Rank { summed_pair, summed, relational, other, given };
+  const auto is_summed_pair = [&](const Gate* atom) {
+    return is_summed(problem, *atom) && relates_variables(atom);
+  };
   std::vector<Atoms> atoms;
   std::multimap<Rank, std::size_t> order;
   for (const Factor& factor : problem.factors) {
     const Atoms& own = atoms.emplace_back(atoms_of(problem, factor));
     const bool relates = std::ranges::any_of(own, relates_variables);
     if (std::ranges::any_of(own, [&](const Gate* atom) { return is_summed(problem, *atom); })) {
-      order.emplace(summed, atoms.size() - 1);
+      order.emplace(std::ranges::any_of(own, is_summed_pair) ? summed_pair : summed,
+                    atoms.size() - 1);
     } else if (factor.use != Factor::Use::given) {
       order.emplace(relates ? relational : other, atoms.size() - 1);
     } else if (relates) {
@@ -127,7 +144,7 @@ std::vector<Index> candidate_indices(const Problem& problem) {
   for (const Term seed : problem.factors[first].variables) {
     Choice choice(problem, seed.domain);
     const auto fits = [&](const std::pair<const Rank, std::size_t>& entry) {
-      return choice.follow(entry.second, atoms[entry.second]) || entry.first != summed;
+      return choice.follow(entry.second, atoms[entry.second]) || entry.first > summed;
     };
     if (choice.choose(first, atoms[first], seed) &&
         std::all_of(std::next(order.begin()), order.end(), fits)) {

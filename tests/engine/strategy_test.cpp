@@ -73,6 +73,21 @@ TEST_CASE("a variable of a leading FORALL serves as an index, wherever it stands
   CHECK(proof.rule == Rule::index);
 }
 
+TEST_CASE("an atom that has the index twice does not mislead the choice of the others") {
+  CHECK(proof_of("#child B\nB(x) <=> R(x,x).\n1 B(y) ^ R(x,y)\n1 !B(y) ^ R(x,y)\n-1 R(x,y)",
+                 Answer::yes)
+            .rule == Rule::index);
+  CHECK(proof_of("#child N\n1 N(x,x)\n1 !N(x,x)\n1 N(x,y) <=> FORALL z R(y,z)", Answer::yes).rule ==
+        Rule::index);
+}
+
+TEST_CASE("both places of a summed relation are tried as its index") {
+  const Step proof = proof_of(
+      "#child N\n1 N(x,x)\n1 !N(x,x)\n1 N(x,y) <=> A(x)\n1 EXIST z N(z,y)\n1 !(EXIST z N(z,y))",
+      Answer::yes);
+  CHECK(proof.rule == Rule::index);
+}
+
 TEST_CASE("a counterexample may need two members of the index") {
   // With one course, the two formulas cancel.
   const Step proof = proof_of(

@@ -156,6 +156,8 @@ Term add_relation(Sketch& sketch, bool shared) {
   sketch.palette.atoms.insert(sketch.palette.atoms.end(), 2,
                               with_terms(relation, {blank(0), index}));
   if (shared && sketch.random.percent(30)) {
+    // A formula without added atoms then no longer shows which of its variables is the index.
+    sketch.trial.decidable = false;
     sketch.palette.atoms.push_back(with_terms(relation, {index, blank(0)}));
   }
   return index;
@@ -284,7 +286,8 @@ Trial indexed_child(std::uint64_t seed) {
   }
   add_indexed(sketch, "B", Role::child, {index});
   const bool spoiled = vary(sketch, {x, index});
-  sketch.trial.decidable = is_linear(sketch.trial, 2) && !(shared && spoiled);
+  sketch.trial.decidable =
+      sketch.trial.decidable && is_linear(sketch.trial, 2) && !(shared && spoiled);
   return sketch.finish();
 }
 
