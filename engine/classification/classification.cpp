@@ -58,6 +58,18 @@ Saturation saturation_of(const Tree& aggregator, Budget& budget) {
   return result;
 }
 
+/// Where the whole quadrant is beyond reach, the two extreme splits may still be told apart.
+Saturation by_extreme_splits(const Tree& aggregator, Budget& budget) {
+  const Tree n(Tree::Kind::n);
+  const Tree gap = at(aggregator, n, Tree()) - at(aggregator, Tree(), n);
+  const std::optional<Counts> point = deepest_support(gap, domain_of(gap), budget).point;
+  if (!point) {
+    return {};
+  }
+  return {.depends_on_parents = Answer::yes,
+          .witnesses = {{0, (*point)[0], 0}, {0, 0, (*point)[0]}}};
+}
+
 Finding with_quantifiers(const Classification& found, const std::string& obstacle) {
   const auto unknown = [&](const std::string& reason) {
     return Finding{Level::unknown, obstacle.empty() ? reason : reason + ": " + obstacle};
@@ -203,6 +215,9 @@ Classification classify(const Tree& aggregator, Budget& budget) {
   });
   found.with_quantifiers = with_quantifiers(found, obstacle);
   stage(budget, [&](Budget& share) { found.saturation = saturation_of(aggregator, share); });
+  if (found.saturation.depends_on_parents == Answer::undecided) {
+    stage(budget, [&](Budget& share) { found.saturation = by_extreme_splits(aggregator, share); });
+  }
   const std::string size_obstacle = stage(budget, [&](Budget& share) {
     found.without_quantifiers = without_quantifiers(aggregator, found, share);
   });

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/classification/directions.hpp"
 #include "engine/classification/growth.hpp"
 #include "engine/classification/trees.hpp"
 #include "engine/symbolic/notation.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::size_t most_paths = 200;
 constexpr std::uint64_t first_lines = 4;
-constexpr int most_cone_levels = 3;
+constexpr int most_cone_levels = 12;
 
 Polynomial power_of_t(std::uint32_t exponent, const Real& factor = 1) {
   return Polynomial({{Powers{{n0_axis, exponent}}, factor}});
@@ -133,6 +134,20 @@ std::vector<Path> rays_through(const Pieces& pieces) {
   return paths;
 }
 
+/// Rays in the critical directions of the first plane, and beside them.
+std::vector<Path> critical_rays(const Pieces& pieces) {
+  const auto plane =
+      std::ranges::find_if(pieces, [](const Piece& piece) { return piece.patch.plane(); });
+  std::vector<Path> paths;
+  for (const Counts& step : critical_directions(plane == pieces.end() ? Value() : plane->value)) {
+    for (const Counts& start : {Counts{0, 0}, Counts{0, 1}, Counts{1, 0}}) {
+      paths.push_back(line(start, step));
+    }
+  }
+  paths.resize(std::min(paths.size(), most_paths));
+  return paths;
+}
+
 /// Curves on which one count outgrows the other, and lines beside the diagonal.
 std::vector<Path> curves() {
   const Polynomial t = power_of_t(1);
@@ -224,7 +239,7 @@ Convergence convergence(const Tree& aggregator, const Pieces& pieces, Budget& bu
       has_edge_limits(aggregator, pieces, 1, budget)) {
     return {.converges = Answer::yes, .limit = interior.widest()->low.limit};
   }
-  for (const std::vector<Path>& paths : {rays_through(pieces), curves()}) {
+  for (const std::vector<Path>& paths : {rays_through(pieces), curves(), critical_rays(pieces)}) {
     interior.follow(paths);
     if (interior.exceeds(tolerance)) {
       return refuted(interior);

@@ -20,7 +20,7 @@ constexpr std::uint64_t longest_stretch = std::uint64_t{1} << 50U;
 constexpr std::uint64_t far_out = std::uint64_t{1} << 30U;
 constexpr int most_cuts = 1500;
 constexpr int most_linear_cones = 40;
-constexpr int most_other_cones = 4;
+constexpr int most_other_cones = 6;
 
 struct Region {
   Patch patch;

@@ -63,23 +63,32 @@ Shape shape_of_quotient(const Value& value, const Patch& patch, Budget& budget) 
   return sign(ratio) == 1 ? Shape{Answer::yes, *d + Polynomial(log(ratio))} : Shape();
 }
 
-/// Built from polynomials by arithmetic, powers and logs. Such a function cannot approach its
-/// limit as fast as the sigmoid of a polynomial does.
-bool is_tempered(const Value& value) {
+/// Built from polynomials by arithmetic, powers, logs and exponentials of what converges. Such a
+/// function cannot approach its limit as fast as the sigmoid of a polynomial does.
+bool is_tempered(const Value& value, const Regime& regime, Budget& budget) {
   if (value.is_quotient()) {
     return as_polynomial(value.above) && as_polynomial(value.below);
   }
-  return value.kind != Kind::exp && value.kind != Kind::sigmoid && !value.operands.empty() &&
-         std::ranges::all_of(value.operands, is_tempered);
+  if (value.kind == Kind::exp || value.kind == Kind::sigmoid) {
+    const std::optional<Limit> inner = limit_of(value.operands[0], regime, budget);
+    if (!inner || inner->infinite != 0) {
+      return false;
+    }
+  }
+  return !value.operands.empty() && std::ranges::all_of(value.operands, [&](const Value& part) {
+    return is_tempered(part, regime, budget);
+  });
 }
 
 /// A function of quotients can only be refuted: it differs from its limit all along some ray, and
 /// does not tend to 0 or 1 exponentially.
 Shape shape_of_function(const Value& value, const Patch& patch, Budget& budget) {
   const Patch spine = ray(patch.base, patch.direction());
-  const std::optional<Limit> limit = limit_of(value, {coordinates(spine)}, budget);
+  const Regime outwards{coordinates(spine)};
+  const std::optional<Limit> limit = limit_of(value, outwards, budget);
   if (!limit || limit->infinite != 0 ||
-      (!is_tempered(value) && sign(limit->value * (Real(1) - limit->value)) != 1)) {
+      (!is_tempered(value, outwards, budget) &&
+       sign(limit->value * (Real(1) - limit->value)) != 1)) {
     return {};
   }
   for (const Slice& slice : cut(minus(value, limit->value, budget), spine, {1, 0, 1}, budget)) {

@@ -12,7 +12,7 @@
 namespace aggcheck::aggregators {
 namespace {
 
-constexpr std::size_t most_tiles = 1000;
+constexpr std::size_t most_tiles = 4000;
 constexpr std::uint64_t farthest_start = std::uint64_t{1} << 32U;
 constexpr std::size_t longest_spelling = 24;
 

@@ -59,8 +59,9 @@ Synthesis checked(Synthesis result, const std::optional<Candidate>& candidate,
     return result;
   }
   const std::string text = wishes.preamble + candidate->body;
-  const Verification verified =
-      verify(text, aggregator, candidate->tolerance, wishes.names, budget);
+  const bool by_size = result.classification.saturation.least == 0U;
+  const Tree wanted = by_size ? at(aggregator, Tree(Tree::Kind::n), Tree()) : aggregator;
+  const Verification verified = verify(text, wanted, candidate->tolerance, wishes.names, budget);
   if (verified.matches != Answer::yes) {
     result.reason = verified.dependent == Answer::yes
                         ? "the encoding that was built could not be proved to match the aggregator"

@@ -56,8 +56,10 @@ Verification verify(const std::string& text, const Tree& aggregator, const Real&
   }
   const Tree encoded = verdict.aggregator ? tree_of(verdict.aggregator->odds)
                                           : summed_aggregator(text, names, budget);
-  result.matches = is_zero_on(misfit(encoded, aggregator, tolerance), inhabited(), budget);
   result.saturation = verdict.aggregator ? verdict.aggregator->saturation.least : std::nullopt;
+  // Two functions of n agree everywhere if they do on one row.
+  const std::vector<Patch> domain = result.saturation == 0U ? domain_of(aggregator) : inhabited();
+  result.matches = is_zero_on(misfit(encoded, aggregator, tolerance), domain, budget);
   return result;
 }
 

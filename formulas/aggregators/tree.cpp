@@ -15,6 +15,9 @@ Tree::Tree(Kind kind, std::vector<Tree> operands, Span span) {
     node.depth = std::max(node.depth, operand.depth() + 1);
     node.mentions_split = node.mentions_split || operand.mentions_split();
   }
+  if (kind == Kind::at) {
+    node.mentions_split = node.operands[1].mentions_split() || node.operands[2].mentions_split();
+  }
   node_ = std::make_shared<const Node>(std::move(node));
 }
 

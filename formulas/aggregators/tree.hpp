@@ -38,7 +38,7 @@ class Tree {
   [[nodiscard]] const std::vector<Tree>& operands() const { return node_->operands; }
   [[nodiscard]] const Span& span() const { return node_->span; }
   [[nodiscard]] std::size_t depth() const { return node_->depth; }
-  /// Whether n0 or n1 occurs. If neither does, the expression is a function of n.
+  /// Whether n0 or n1 occurs free. If neither does, the expression is a function of n.
   [[nodiscard]] bool mentions_split() const { return node_->mentions_split; }
   [[nodiscard]] bool is_copy_of(const Tree& other) const { return node_ == other.node_; }
 

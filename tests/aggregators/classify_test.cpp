@@ -68,6 +68,7 @@ TEST_CASE("functions of the size") {
   expect("approximate approximate approximate 0",
          {"1/n", "mod(n,2)/n", "1/sqrt(n)", "n*0.5^n", "1/log(n+2)", "sigmoid(n)^2"});
   expect("approximate approximate exact 0", {"0.5^n"});
+  expect("approximate approximate approximate 0", {"exp(-1/n)"});
   expect("no exact exact 0", {"if(n < 5, 0.3, 0.5)"});
   expect("no approximate exact 0", {"n/(2*n+1)"});
   expect("no no unknown 0", {"mod(n,2)", "(1 + (-1)^n)/2", "n % 3 = 0"});
@@ -97,9 +98,15 @@ TEST_CASE("limits along rows, columns and in the interior") {
   expect("no no unknown 4", {"if(n1 = 3, mod(n0,2), 0)"});
 }
 
+TEST_CASE("narrow directions decide the limit of a regression") {
+  expect("no no unknown null", {"sigmoid((n1 - 7*n0)^2)", "sigmoid((n1 - 4*n0)*(n1 - 4.1*n0))"});
+  expect("no approximate approximate null", {"sigmoid(n0^2 - 1.99*n0*n1 + n1^2)"});
+}
+
 TEST_CASE("aggregators that cannot be cut into quotients are still refuted") {
-  for (const char* aggregator : {"n1^2 > n0", "sigmoid(4*n1/n - 2)", "n1/n >= 1/sqrt(2)",
-                                 "at-least-fraction(0.001)", "sqrt(n1/n)"}) {
+  for (const char* aggregator :
+       {"n1^2 > n0", "sigmoid(4*n1/n - 2)", "n1/n >= 1/sqrt(2)", "at-least-fraction(0.001)",
+        "sqrt(n1/n)", "n1 = 0 and n0 > 1e6 or n1 > n0 + 1e6"}) {
     CAPTURE(aggregator);
     const nlohmann::json fields = run({"classify", aggregator, "--json"}).json();
     CHECK(fields["with_quantifiers"] == "no");

@@ -185,6 +185,19 @@ TEST_CASE("the aggregator of a random dependent model is exact, with the same sa
   CHECK(dependent >= 30);
 }
 
+TEST_CASE("the odds of a model are synthesized under other names, with their parameter") {
+  const std::string preamble = "#param w\n";
+  const Verdict verdict = verdict_on(preamble + "A(person)\nB\nw B ^ (EXIST x A(x))\n");
+  REQUIRE(verdict.outcome.holds == Answer::no);
+  Budget budget;
+  const aggregators::Wishes wishes{.names = {"Takes", "student", "Open"}, .preamble = preamble};
+  const aggregators::Synthesis synthesis =
+      aggregators::synthesize(verdict.aggregator.value().odds, wishes, budget);
+  CAPTURE(synthesis.reason);
+  REQUIRE(synthesis.found == Answer::yes);
+  CHECK(contains(synthesis.encoding.value().text, "Open ^ (EXIST x Takes(x))"));
+}
+
 TEST_CASE("OR is one hard formula") {
   CHECK(run({"synthesize", "or"}).out.ends_with("\nB <=> (EXIST x A(x)).\n"));
 }
