@@ -4,6 +4,7 @@
 
 #include "cli/questions.hpp"
 #include "cli/reports/classification.hpp"
+#include "cli/reports/phrases.hpp"
 #include "engine/rlr/regression.hpp"
 #include "engine/symbolic/notation.hpp"
 
@@ -16,7 +17,7 @@ using aggregators::Regression;
 constexpr std::size_t most_shown = 8;
 
 std::string in_counts(const Polynomial& polynomial) {
-  return to_string(polynomial, {"", "n0", "n1"});
+  return to_string(polynomial, count_names());
 }
 
 std::string place_of(const Exception& exception) {

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t most_paths = 200;
 constexpr std::uint64_t first_lines = 4;
+constexpr std::uint64_t widest_offset = 8;
 constexpr int most_cone_levels = 12;
 
 Polynomial power_of_t(std::uint32_t exponent, const Real& factor = 1) {
@@ -140,8 +141,9 @@ std::vector<Path> critical_rays(const Pieces& pieces) {
       std::ranges::find_if(pieces, [](const Piece& piece) { return piece.patch.plane(); });
   std::vector<Path> paths;
   for (const Counts& step : critical_directions(plane == pieces.end() ? Value() : plane->value)) {
-    for (const Counts& start : {Counts{0, 0}, Counts{0, 1}, Counts{1, 0}}) {
-      paths.push_back(line(start, step));
+    for (std::uint64_t offset = 0; offset <= widest_offset; ++offset) {
+      paths.push_back(line({0, offset}, step));
+      paths.push_back(line({offset + 1, 0}, step));
     }
   }
   paths.resize(std::min(paths.size(), most_paths));

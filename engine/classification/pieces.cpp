@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Value::Kind;
 
-constexpr std::uint64_t steps_per_piece = 40;
+constexpr std::uint64_t steps_per_piece = 15;
 constexpr std::uint64_t most_residues = 4096;
 constexpr long highest_expanded_power = 32;
 constexpr int most_floor_levels = 64;

@@ -142,7 +142,7 @@ std::optional<Value> simplified(Kind kind, const std::vector<Value>& operands, B
 
 Value pinned_to(const Value& value, const Box& box, Budget& budget) {
   if (value.is_quotient()) {
-    budget.spend(steps_per_operation * (value.above.length() + value.below.length()));
+    budget.spend(steps_per_operation + 4 * (value.above.length() + value.below.length()));
     return quotient(pin(value.above, box), pin(value.below, box));
   }
   std::vector<Value> operands;

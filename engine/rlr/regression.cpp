@@ -17,11 +17,13 @@ constexpr const char* form_hint =
   throw InputError({.span = span, .message = std::move(message), .hint = std::move(hint)});
 }
 
-void check_statements(const Model& model) {
-  for (const Statement& statement : model.statements) {
-    if (!statement.weight) {
-      refuse(statement.span, "a regression has no hard formulas");
+void check_formulas(const PosedQuestion& posed) {
+  for (const Factor& factor : posed.problem.factors) {
+    if (!factor.weight) {
+      refuse(factor.span, "a regression has no hard formulas or functional arguments");
     }
+  }
+  for (const Statement& statement : posed.models[0].statements) {
     if (const std::vector<Argument> named = named_constants(statement.formula); !named.empty()) {
       refuse(statement.span, fmt::format("this formula names the individual '{}'", named[0].name));
     }
@@ -79,7 +81,7 @@ void check_axes(const ProductForm& product, const PosedQuestion& posed) {
 }  // namespace
 
 Regression regression_of(const PosedQuestion& posed, Budget& budget) {
-  check_statements(posed.models[0]);
+  check_formulas(posed);
   const PredicateId parent = parent_of(posed);
   const ProductForm product = product_form(on_count_axes(posed, parent), budget);
   check_axes(product, posed);

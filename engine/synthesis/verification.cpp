@@ -54,12 +54,18 @@ Verification verify(const std::string& text, const Tree& aggregator, const Real&
   if (result.dependent != Answer::yes || (posed.hidden.empty() && !verdict.aggregator)) {
     return result;
   }
-  const Tree encoded = verdict.aggregator ? tree_of(verdict.aggregator->odds)
-                                          : summed_aggregator(text, names, budget);
-  result.saturation = verdict.aggregator ? verdict.aggregator->saturation.least : std::nullopt;
+  if (!verdict.aggregator) {
+    const Tree encoded = summed_aggregator(text, names, budget);
+    result.matches = is_zero_on(misfit(encoded, aggregator, tolerance), inhabited(), budget);
+    return result;
+  }
+  result.saturation = verdict.aggregator->saturation.least;
   // Two functions of n agree everywhere if they do on one row.
-  const std::vector<Patch> domain = result.saturation == 0U ? domain_of(aggregator) : inhabited();
-  result.matches = is_zero_on(misfit(encoded, aggregator, tolerance), domain, budget);
+  const bool by_size = result.saturation == 0U && !aggregator.mentions_split();
+  const Piecewise<Odds>& odds = verdict.aggregator->odds;
+  const Tree encoded = tree_of(by_size ? odds.restricted(n1_axis, 0, budget) : odds);
+  result.matches = is_zero_on(misfit(encoded, aggregator, tolerance),
+                              by_size ? domain_of(aggregator) : inhabited(), budget);
   return result;
 }
 

@@ -99,7 +99,8 @@ TEST_CASE("limits along rows, columns and in the interior") {
 }
 
 TEST_CASE("narrow directions decide the limit of a regression") {
-  expect("no no unknown null", {"sigmoid((n1 - 7*n0)^2)", "sigmoid((n1 - 4*n0)*(n1 - 4.1*n0))"});
+  expect("no no unknown null", {"sigmoid((n1 - 7*n0)^2)", "1/(1 + ((n0 - n1 - 2)*n)^2)",
+                                "sigmoid((n1 - 4*n0)*(n1 - 4.1*n0))"});
   expect("no approximate approximate null", {"sigmoid(n0^2 - 1.99*n0*n1 + n1^2)"});
 }
 

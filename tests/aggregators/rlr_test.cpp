@@ -46,8 +46,8 @@ TEST_CASE("the counts keep their meaning when only false parents are tested") {
 }
 
 TEST_CASE("what is no regression is refused") {
-  for (const char* formulas :
-       {"A(x).\n", "1 B ^ A(x)\n", "1 A(x) ^ C(x)\n", "1 A(Anna)\n", "1 Friends(x,y)\n"}) {
+  for (const char* formulas : {"A(x).\n", "C(person!)\n1 A(x)\n", "1 B ^ A(x)\n", "1 A(x) ^ C(x)\n",
+                               "1 A(Anna)\n", "1 Friends(x,y)\n"}) {
     const support::Result result = support::run_on("rlr", std::string("A(person)\n") + formulas);
     CAPTURE(formulas);
     CHECK(result.status == 2);
