@@ -100,7 +100,8 @@ class Choice {
     std::size_t count = 0;
     for (const Gate* atom : atoms) {
       for (const std::size_t place : places_in(*atom, variable)) {
-        count += seen_places_.count({atom->predicate, place});
+        // A property of the index may be tested of the others too, so a relation tells more.
+        count += atom->terms.size() * seen_places_.count({atom->predicate, place});
       }
     }
     return count;

@@ -5,9 +5,9 @@
 namespace aggcheck {
 namespace {
 
-bool has_relation(const Formula& formula) {
-  return (formula.kind == Formula::Kind::atom && formula.arguments.size() > 1) ||
-         std::ranges::any_of(formula.operands, has_relation);
+bool has_relation(const Vocabulary& vocabulary) {
+  return std::ranges::any_of(vocabulary.relations,
+                             [](const Relation& relation) { return relation.domains.size() > 1; });
 }
 
 }  // namespace
@@ -185,7 +185,7 @@ Factor Importer::import(const Statement& statement, bool distinct) {
   // Leading universals are freed first, because conversion could move them into the formula.
   const Formula* body = &statement.formula;
   auto level = static_cast<std::uint32_t>(numbered.size());
-  const bool frees_universals = !statement.weight && has_relation(*body);
+  const bool frees_universals = !statement.weight && has_relation(vocabulary_);
   while (frees_universals && body->kind == Formula::Kind::forall && !body->other) {
     const Argument& binder = body->arguments[0];
     factor.variables.push_back({Term::Kind::variable, domain(binder.domain), level++});
@@ -196,24 +196,20 @@ Factor Importer::import(const Statement& statement, bool distinct) {
   const Node guard = graph_->conjunction(apart);
   factor.formula = statement.weight ? graph_->conjunction({guard, factor.formula})
                                     : graph_->disjunction({!guard, factor.formula});
-  if (!statement.weight) {
+  if (frees_universals) {
     free_universals(factor);
   }
   return factor;
 }
 
-// A hard formula means the same with and without a leading FORALL. Over a relation the free
-// variable is better, because it can serve as an index.
+// A hard formula means the same with and without a leading FORALL. In a model with a relation
+// the free variable is better, because it can serve as an index.
 void Importer::free_universals(Factor& factor) const {
-  const auto is_relation = [&](Node part) {
-    return graph_->gate(part).kind == Gate::Kind::atom && graph_->gate(part).terms.size() > 1;
-  };
   const auto is_universal = [&](Node node) {
     const Gate& gate = graph_->gate(node);
     return node.negated() && gate.kind == Gate::Kind::at_least && gate.bound == 1;
   };
-  while (is_universal(factor.formula) &&
-         std::ranges::any_of(graph_->parts(factor.formula), is_relation)) {
+  while (is_universal(factor.formula)) {
     const Gate& quantifier = graph_->gate(factor.formula);
     factor.variables.push_back(quantifier.terms[0]);
     factor.formula = !quantifier.operands[0];

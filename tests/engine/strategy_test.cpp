@@ -88,6 +88,14 @@ TEST_CASE("both places of a summed relation are tried as its index") {
   CHECK(proof.rule == Rule::index);
 }
 
+TEST_CASE("a FORALL without a relation is freed if another formula has one") {
+  const Step proof = proof_of(
+      "#child Hard\nTakes(student, course)\nHard(course)\nEasy(course)\n"
+      "FORALL c (Hard(c) <=> !Easy(c)).\n1 Takes(s,c) ^ Hard(c) ^ Easy(c)",
+      Answer::yes);
+  CHECK(proof.rule == Rule::index);
+}
+
 TEST_CASE("a counterexample may need two members of the index") {
   // With one course, the two formulas cancel.
   const Step proof = proof_of(

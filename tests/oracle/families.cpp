@@ -78,18 +78,16 @@ void add_functional_child(Sketch& sketch) {
   }
 }
 
-/// Adds cancelling statements, spoils and disguises, each by chance. True if it spoiled.
-bool vary(Sketch& sketch, const std::vector<Term>& variables) {
+/// Adds cancelling statements, spoils and disguises, each by chance.
+void vary(Sketch& sketch, const std::vector<Term>& variables) {
   if (sketch.random.percent(35)) {
     sketch.add_cancelling(variables);
   }
-  const bool spoiled = sketch.random.percent(percent_spoiled);
-  if (spoiled) {
+  if (sketch.random.percent(percent_spoiled)) {
     sketch.spoil(variables);
   }
   Model& model = sketch.trial.model;
   model.statements = disguised(sketch.random, model.statements, sketch.palette);
-  return spoiled;
 }
 
 void add_random_statements(Sketch& sketch, Model& model, const std::vector<Term>& variables) {
@@ -109,6 +107,12 @@ bool is_linear(const Trial& trial, std::size_t most) {
     return !statement.weight || free_variables(statement.formula).size() <= most ||
            !mentions(statement.formula, Role::hidden, vocabulary);
   });
+}
+
+bool binds(const Formula& formula, std::size_t population) {
+  return (formula.is_quantifier() && formula.terms[0].population == population) ||
+         std::ranges::any_of(formula.operands,
+                             [&](const Formula& operand) { return binds(operand, population); });
 }
 
 Trial finish_unary(Sketch& sketch) {
@@ -156,8 +160,6 @@ Term add_relation(Sketch& sketch, bool shared) {
   sketch.palette.atoms.insert(sketch.palette.atoms.end(), 2,
                               with_terms(relation, {blank(0), index}));
   if (shared && sketch.random.percent(30)) {
-    // A formula without added atoms then no longer shows which of its variables is the index.
-    sketch.trial.decidable = false;
     sketch.palette.atoms.push_back(with_terms(relation, {index, blank(0)}));
   }
   return index;
@@ -226,7 +228,8 @@ Trial with_base(std::uint64_t seed) {
   Trial& trial = sketch.trial;
   add_people(sketch, 20);
   add_more_parents(sketch, 20);
-  const Formula allowed = sketch.formula({x});
+  const Formula one_way = sketch.formula({x});
+  const Formula allowed = one_way | sketch.formula({x}, 1);
   trial.other.statements = {{.formula = allowed}, sketch.random_statement({x, y})};
   if (sketch.random.percent(20)) {
     Sketch wider = sketch;
@@ -285,9 +288,13 @@ Trial indexed_child(std::uint64_t seed) {
     add_indexed(sketch, "N", Role::hidden, {x, index});
   }
   add_indexed(sketch, "B", Role::child, {index});
-  const bool spoiled = vary(sketch, {x, index});
-  sketch.trial.decidable =
-      sketch.trial.decidable && is_linear(sketch.trial, 2) && !(shared && spoiled);
+  vary(sketch, {x, index});
+  // A verdict is promised only for an index that is free and has a population of its own.
+  const auto binds_index = [&](const Statement& statement) {
+    return binds(statement.formula, index.population);
+  };
+  sketch.trial.decidable = !shared && is_linear(sketch.trial, 2) &&
+                           std::ranges::none_of(sketch.trial.model.statements, binds_index);
   return sketch.finish();
 }
 
@@ -406,7 +413,9 @@ Trial two_formulas(std::uint64_t seed) {
     sketch.spoil({x, y});
   }
   const Formula changed = trial.model.statements.back().formula;
-  trial.model.statements = {{.formula = rewritten(random, rewritten(random, changed))}};
+  // Texts that name no variable would have no population at all.
+  const Formula inhabited = quantified(Kind::exists, x, Formula());
+  trial.model.statements = {{.formula = rewritten(random, rewritten(random, changed)) & inhabited}};
   return trial;
 }
 

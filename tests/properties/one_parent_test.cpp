@@ -68,7 +68,8 @@ void check_saturation_witnesses(const oracle::Trial& trial, const Saturation& fo
   const oracle::Split second{found.witnesses[1][n0_axis], found.witnesses[1][n1_axis]};
   CHECK(first.n0 + first.n1 == second.n0 + second.n1);
   oracle::Effort left = effort();
-  CHECK(aggregator_differs(trial, first, second, left));
+  const bool witnesses_differ = aggregator_differs(trial, first, second, left);
+  CHECK(witnesses_differ);
   if (found.least) {
     CHECK(std::min({first.n0, first.n1, second.n0, second.n1}) + 1 == *found.least);
     return;
