@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "engine/verdict/verdict.hpp"
 #include "support/cases.hpp"
@@ -87,9 +88,8 @@ TEST_CASE("normalize refuses a tree that is too large to print") {
   std::string model = "A(person)\nB\n";
   std::string brackets;
   for (int depth = 0; depth < 12; ++depth) {
-    const std::string variable = "x" + std::to_string(depth);
-    model += "EXIST " + variable + " (A(" + variable + ") <=> (";
-    model += depth > 0 ? variable + " = x" + std::to_string(depth - 1) + " v " : "";
+    model += fmt::format("EXIST x{0} (A(x{0}) <=> (", depth);
+    model += depth > 0 ? fmt::format("x{} = x{} v ", depth, depth - 1) : "";
     brackets += "))";
   }
   const support::Result result = support::run_on("normalize", model + "B" + brackets + ".\n");
