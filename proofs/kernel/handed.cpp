@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "formulas/text/limits.hpp"
 #include "formulas/text/reader.hpp"
 #include "proofs/format/rejection.hpp"
 #include "proofs/kernel/wording.hpp"
@@ -39,14 +38,19 @@ Polynomial log_of(const std::vector<std::pair<const Degrees*, Real>>& logs, std:
   return total;
 }
 
-Handed product_of(const std::vector<Theta>& thetas, Space& space, Numbers& numbers) {
+Handed product_of(const std::vector<Theta>& thetas, const Weighing& weighing, Numbers& numbers) {
+  Space& space = *weighing.space;
   std::vector<std::pair<const Degrees*, Real>> logs;
   for (const Theta& theta : thetas) {
     AxisId next = 0;
+    std::size_t degree = 0;
     for (const auto& [axis, k] : theta.k) {
+      degree += k;
       if (axis < next || axis >= space.axes.size() || !space.axes[axis].domain || k == 0 ||
-          k > max_nesting + max_variables) {
-        throw Rejection("a theta over ascending axes of counts, with a small positive k for each",
+          degree > weighing.degree) {
+        throw Rejection(fmt::format("a theta over ascending axes of counts, with positive k that "
+                                    "add up to at most {}",
+                                    weighing.degree),
                         fmt::format("k = {} on axis {}", k, axis));
       }
       next = axis + 1;
@@ -71,13 +75,15 @@ void require_covering(const Region& cut, const Axes& axes) {
   }
 }
 
-Handed handed_u(const std::vector<Region>& regions, Space& space, Numbers& numbers) {
+Handed handed_u(const std::vector<Region>& regions, const Weighing& weighing, Numbers& numbers) {
+  Space& space = *weighing.space;
   std::vector<Handed> done;
   std::set<std::size_t> used;
   for (const Region& region : regions) {
     if (region.kind != Region::Kind::cut) {
-      done.push_back(region.kind == Region::Kind::zero ? Handed{space.zero(), space.zero()}
-                                                       : product_of(region.thetas, space, numbers));
+      done.push_back(region.kind == Region::Kind::zero
+                         ? Handed{space.zero(), space.zero()}
+                         : product_of(region.thetas, weighing, numbers));
       continue;
     }
     require_covering(region, space.axes);
@@ -124,7 +130,7 @@ void require_product_form(const Step& step, const Weighing& weighing, Numbers& n
     throw Rejection(fmt::format("the axes [{}]", fmt::join(weighing.axis_names, "; ")),
                     fmt::format("[{}]", fmt::join(step.axes, "; ")));
   }
-  const Handed handed = handed_u(step.cells, *weighing.space, numbers);
+  const Handed handed = handed_u(step.cells, weighing, numbers);
   if (const std::optional<Cell> cell = nonzero_cell(handed.possible - weighing.possible)) {
     const bool zero = weighing.possible.form_at(corner(*cell)).empty();
     throw Rejection(fmt::format("U {} 0 on {}", zero ? "=" : ">", to_string(*cell)),

@@ -29,8 +29,10 @@ Weighing weigh(const Problem& problem, Budget& budget) {
   Groundings groundings(form.graph, space);
   std::map<Factor::Use, std::vector<Function>> unbroken;
   std::map<Function, std::vector<Real>> weights;
+  std::size_t degree = 0;
   for (const Factor& factor : form.factors) {
     if (factor.weight) {
+      degree = std::max(degree, factor.variables.size());
       weights[groundings.count(factor.formula, factor.variables)].push_back(*factor.weight);
     } else {
       unbroken[factor.use].push_back(groundings.none(!factor.formula, factor.variables));
@@ -43,6 +45,7 @@ Weighing weigh(const Problem& problem, Budget& budget) {
   }
   return {.space = std::move(owned),
           .axis_names = axis_names(form, space.axes),
+          .degree = degree,
           .log_u = space.sum(std::move(terms)),
           .possible = space.product(unbroken[Factor::Use::weighed]),
           .given = space.product(unbroken[Factor::Use::given]) * inhabited(form, space),

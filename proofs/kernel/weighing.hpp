@@ -10,6 +10,8 @@ namespace aggcheck::proofs {
 struct Weighing {
   std::unique_ptr<Space> space;
   std::vector<std::string> axis_names;
+  /// The most free variables of any soft factor, which bounds the degree of log U.
+  std::size_t degree = 0;
   /// U is exp(log_u) on the set `possible`, and zero elsewhere.
   Function log_u;
   Function possible;

@@ -142,6 +142,10 @@ TEST_CASE("cells: the diagram must be ordered, and cover every count") {
     cells[0].thetas = {{.k = {{0, 1}}, .log = "0"}};
     expected = "a theta over ascending axes";
   }
+  SUBCASE("a theta for more individuals than a formula has variables") {
+    cells[0].thetas = {{.k = {{1, 700}, {2, 700}}, .log = "1"}};
+    expected = "a theta over ascending axes of counts, with positive k that add up to at most 1";
+  }
   SUBCASE("a theta that is no number") {
     cells[0].thetas = {{.log = "log(0)"}};
     expected = "a number; found 'log(0)'";
