@@ -285,6 +285,13 @@ class Narrator {
       tell_analysis(step, number.empty() ? 1 : 2);
       return;
     }
+    if (step.rule == Step::Rule::abstract) {
+      blocks_.emplace_back(Paragraph{words(
+          "The proof does not need to know what the quantified formulas over the parents say. "
+          "Each becomes a new atom, named Q and a number, that may take any value.")});
+      tell_step(step.premises[0], number);
+      return;
+    }
     if (step.rule == Step::Rule::parts && step.premises.size() == 1) {
       blocks_.emplace_back(Paragraph{why_parts(step)});
       tell_step(step.premises[0], number);

@@ -12,9 +12,16 @@ namespace {
 using Kind = Question::Kind;
 
 std::string literals_text(const Literals& literals) {
+  // A long list is mostly false atoms.
+  constexpr std::size_t longest = 8;
   std::vector<std::string> words;
   for (const auto& [atom, value] : literals) {
-    words.push_back(value ? atom : "!" + atom);
+    if (value || literals.size() <= longest) {
+      words.push_back(value ? atom : "!" + atom);
+    }
+  }
+  if (words.size() < literals.size()) {
+    words.emplace_back(words.empty() ? "no true atom" : "and no other true atom");
   }
   return fmt::format("{}", fmt::join(words, ", "));
 }

@@ -55,6 +55,8 @@ Rule rule_of(Step::Rule rule) {
       return Rule::parts;
     case Step::Rule::index:
       return Rule::index;
+    case Step::Rule::abstract:
+      return Rule::abstract;
     case Step::Rule::witness:
       return Rule::witness;
     case Step::Rule::reduce:

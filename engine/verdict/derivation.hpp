@@ -24,6 +24,8 @@ struct Step {
     /// has a chosen variable, and each summed predicate has one place at which all of its atoms
     /// have their factor's chosen variable. So g is the product of one g for each member.
     index,
+    /// The claim holds, because it holds for `abstraction_of` the problem.
+    abstract,
     /// The claim fails by `analysis`, which is of the problem with the populations `closed`.
     witness,
     /// The claim fails, because it holds for all of `parts` but the last and fails for that. They
@@ -35,7 +37,8 @@ struct Step {
   };
 
   Rule rule = Rule::cells;
-  /// What the step speaks of. That of each premise comes from `problem_of` or `cases_of`.
+  /// What the step speaks of. That of each premise comes from `problem_of`, `cases_of` or
+  /// `abstraction_of`.
   Problem problem;
   std::vector<Part> parts;
   Index index;

@@ -4,6 +4,7 @@
 
 #include "engine/verdict/attempt.hpp"
 #include "engine/verdict/indexing.hpp"
+#include "formulas/logic/abstraction.hpp"
 
 namespace aggcheck {
 namespace {
@@ -94,6 +95,15 @@ std::optional<Step> indirectly(const Problem& problem, Budget& budget) {
   return std::nullopt;
 }
 
+std::optional<Step> by_abstraction(const Problem& problem, Budget& budget) {
+  const std::optional<Problem> abstraction = abstraction_of(problem, budget);
+  std::optional<Step> premise = abstraction ? proof_of(*abstraction, budget) : std::nullopt;
+  if (!premise) {
+    return std::nullopt;
+  }
+  return joined(Step::Rule::abstract, problem, {}, {std::move(*premise)});
+}
+
 }  // namespace
 
 Outcome prove(const Problem& problem, Budget& budget) {
@@ -107,13 +117,15 @@ Outcome prove(const Problem& problem, Budget& budget) {
   if (direct.holds != Answer::undecided) {
     return direct;
   }
-  try {
-    if (std::optional<Step> proof = indirectly(problem, budget)) {
-      return {.holds = Answer::yes, .proof = std::move(proof)};
+  for (const auto way : {indirectly, by_abstraction}) {
+    try {
+      if (std::optional<Step> proof = way(problem, budget)) {
+        return {.holds = Answer::yes, .proof = std::move(proof)};
+      }
+    } catch (const LimitReached& limit) {
+      // What stopped the direct way is the better reason, but the limit is named too.
+      direct.obstacle.limit = given_up(limit).obstacle.limit;
     }
-  } catch (const LimitReached& limit) {
-    // What stopped the direct way is the better reason, but the limit is named too.
-    direct.obstacle.limit = given_up(limit).obstacle.limit;
   }
   return direct;
 }

@@ -1,4 +1,5 @@
-// Ways to prove a claim that cannot refute it: they drop given formulas, or fix an index.
+// Ways to prove a claim that cannot refute it: they drop given formulas, fix an index, or forget
+// what a quantified formula says.
 #pragma once
 
 #include "engine/verdict/derivation.hpp"

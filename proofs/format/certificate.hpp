@@ -47,11 +47,22 @@ struct World {
   std::string g;
 };
 
-enum class Rule { cells, parts, index, witness, reduce, isolate, saturated, unsaturated, interior };
+enum class Rule {
+  cells,
+  parts,
+  index,
+  abstract,
+  witness,
+  reduce,
+  isolate,
+  saturated,
+  unsaturated,
+  interior
+};
 
-inline constexpr std::array<std::string_view, 9> rule_names{"cells",     "parts",       "index",
-                                                            "witness",   "reduce",      "isolate",
-                                                            "saturated", "unsaturated", "interior"};
+inline constexpr std::array<std::string_view, 10> rule_names{
+    "cells",  "parts",   "index",     "abstract",    "witness",
+    "reduce", "isolate", "saturated", "unsaturated", "interior"};
 
 [[nodiscard]] constexpr std::string_view name_of(Rule rule) {
   return rule_names.at(static_cast<std::size_t>(rule));

@@ -78,6 +78,7 @@ void fields_of(Step& step, Io& io) {
     case Rule::unsaturated:
       io.field("splits", step.splits);
       break;
+    case Rule::abstract:
     case Rule::saturated:
     case Rule::interior:
       break;

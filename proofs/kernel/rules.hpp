@@ -51,6 +51,7 @@ class Context {
 [[nodiscard]] Goals check_reduce(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_isolate(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_index(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_abstract(const Step& step, const Goal& goal, Context& context);
 
 // In counting_rules.cpp.
 [[nodiscard]] Goals check_cells(const Step& step, const Goal& goal, Context& context);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "formulas/logic/abstraction.hpp"
 #include "proofs/format/rejection.hpp"
 #include "proofs/kernel/rules.hpp"
 
@@ -195,6 +196,15 @@ Goals check_index(const Step& step, const Goal& goal, Context& context) {
     goals.push_back(subgoal(Goal::Kind::holds, std::move(instance), context.budget));
   }
   return goals;
+}
+
+// Every world is a world of the abstraction too, with the same g.
+Goals check_abstract(const Step& /*step*/, const Goal& goal, Context& context) {
+  std::optional<Problem> abstraction = abstraction_of(*goal.problem, context.budget);
+  if (!abstraction) {
+    throw Rejection("a quantified subformula without summed predicates", "none");
+  }
+  return {subgoal(Goal::Kind::holds, std::move(*abstraction), context.budget)};
 }
 
 }  // namespace aggcheck::proofs

@@ -20,6 +20,7 @@ constexpr std::array<RuleEntry, rule_names.size()> rules{{
     {Rule::cells, Goal::Kind::holds, check_cells},
     {Rule::parts, Goal::Kind::holds, check_parts},
     {Rule::index, Goal::Kind::holds, check_index},
+    {Rule::abstract, Goal::Kind::holds, check_abstract},
     {Rule::witness, Goal::Kind::fails, check_witness},
     {Rule::reduce, Goal::Kind::fails, check_reduce},
     {Rule::isolate, Goal::Kind::fails, check_isolate},

@@ -259,6 +259,18 @@ TEST_CASE("index: the copies share no summed atom, and no factor is repeated") {
                   "step 0: expected a variable of domain 0 in factor 2; found none");
 }
 
+TEST_CASE("abstract: only conditions on the parents are forgotten, and they stay varied") {
+  const auto forged = [](const std::string& model, const std::string& proved_instead) {
+    const PosedQuestion posed = posed_against(addition(model), Answer::yes);
+    const Step premise = real_proof(pose(addition(proved_instead)).problem, Answer::yes);
+    return with_proof(posed, Answer::yes,
+                      joined(Step::Rule::abstract, posed.problem, {}, {premise}));
+  };
+  check_judgement(forged("#child N\nEXIST x (N(x) ^ A(x)).", "1 B"),
+                  "step 0: expected a quantified subformula without summed predicates");
+  check_judgement(forged("1 B ^ EXIST x A(x)", "#child B\n1 B <=> Q1"), "step 1: expected");
+}
+
 TEST_CASE("saturation: S must hold, must be the least, and null needs the interior") {
   const std::string three = "B <=> EXIST>=3 x A(x).";
   const proofs::Step saturated{.rule = Rule::saturated};

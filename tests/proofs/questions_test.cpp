@@ -120,3 +120,10 @@ TEST_CASE("running out of steps is never an acceptance") {
   Budget budget(200);
   CHECK_THROWS_AS(static_cast<void>(proofs::verify(certificate, budget)), LimitReached);
 }
+
+TEST_CASE("a condition outside the fragment is forgotten where its meaning does not matter") {
+  const std::string chain = "EXIST y,z (Knows(x,y) ^ Knows(y,z) ^ Smokes(z))";
+  CHECK(uses(check_proved(addition("#child L\n1 L(x) <=> " + chain), "dependent"), Rule::abstract));
+  CHECK(uses(check_proved(addition("B <=> FORALL x " + chain + "."), "dependent"), Rule::abstract));
+  check_proved(addition("#child L\n1 L(x) ^ " + chain), "not-dependent");
+}
