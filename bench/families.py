@@ -1,0 +1,137 @@
+"""The benchmark's families: inputs of growing size whose answers are known."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from typing import Callable
+
+
+@dataclass(frozen=True)
+class Task:
+    arguments: list[str]
+    # Fields that every line of JSON must have.
+    expected: dict[str, object]
+    certifiable: bool = True
+    # Another prover can be given the same question as SMT-LIB.
+    has_smt2: bool = False
+    # The arguments of aggcheck-ground, if naive grounding applies.
+    grounding: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    sizes: list[int]
+    make: Callable[[int, Path], Task]
+
+
+DEPENDENT: dict[str, object] = {"verdict": "dependent"}
+
+
+def model_file(folder: Path, lines: list[str], name: str = "model.mln") -> str:
+    path = folder / name
+    path.write_text("\n".join(["A(person)", "B", *lines, ""]))
+    return str(path)
+
+
+def variables(count: int) -> list[str]:
+    return [f"x{index}" for index in range(1, count + 1)]
+
+
+def distinct_witnesses(count: int) -> str:
+    names = variables(count)
+    conjuncts = [f"A({name})" for name in names]
+    conjuncts += [f"{left} != {right}" for left, right in combinations(names, 2)]
+    return f"EXIST {','.join(names)} ({' ^ '.join(conjuncts)})"
+
+
+def equivalence(count: int, _folder: Path) -> Task:
+    names = variables(count - 1)
+    apart = " ^ ".join(f"y != {name}" for name in names)
+    another = f"FORALL {','.join(names)} EXIST y (A(y) ^ {apart})"
+    arguments = ["equiv", "--formulas", distinct_witnesses(count), another]
+    return Task(arguments, {"verdict": "equivalent"}, has_smt2=True)
+
+
+def witnesses(count: int, folder: Path) -> Task:
+    path = model_file(folder, [f"B <=> {distinct_witnesses(count)}."])
+    expected = {**DEPENDENT, "saturation": count}
+    return Task(["check", path], expected, grounding=["witnesses", str(count)])
+
+
+def counting(literal: str) -> Callable[[int, Path], Task]:
+    def make(count: int, folder: Path) -> Task:
+        path = model_file(folder, [f"B <=> EXIST>={count} x {literal}."])
+        expected = {**DEPENDENT, "saturation": count}
+        return Task(["check", path], expected, grounding=["counting", str(count)])
+
+    return make
+
+
+def clause(negate_every: int) -> Callable[[int, Path], Task]:
+    def make(count: int, folder: Path) -> Task:
+        literals = [
+            ("!" if index % negate_every == 0 else "") + f"A({name})"
+            for index, name in enumerate(variables(count), 1)
+        ]
+        text = " v ".join(["B", *literals])
+        path = model_file(folder, [f"0.5 {text}", f"0.5 !({text})"])
+        grounding = ["clause", str(count)] if negate_every > count else []
+        return Task(["check", path], {**DEPENDENT, "saturation": 0}, grounding=grounding)
+
+    return make
+
+
+def formulas(count: int, folder: Path) -> Task:
+    """Pairs of different formulas whose weights add up to a factor of the size."""
+    lines = []
+    for pair in range(count // 2):
+        weight = f"0.{pair + 1}"
+        body = f"B ^ A(x) ^ (EXIST>={pair % 50 + 1} y {'!' if pair % 3 else ''}A(y))"
+        lines += [f"{weight} {body}", f"{weight} !({body})"]
+    return Task(["check", model_file(folder, lines)], DEPENDENT)
+
+
+def thresholds(count: int, folder: Path) -> Task:
+    """A table with a row of its own for each number of true parents."""
+    lines = []
+    for row in range(count // 2):
+        where = f"EXIST={row} x A(x)"
+        lines += [f"log(1/{row + 2}) B ^ {where}", f"log({row + 1}/{row + 2}) !B ^ {where}"]
+    lines.append(f"log(1/2) EXIST>={count // 2} x A(x)")
+    return Task(["check", model_file(folder, lines)], {**DEPENDENT, "saturation": count // 2})
+
+
+def parents(count: int, folder: Path) -> Task:
+    atoms = " ^ ".join(f"A{index}(x)" for index in range(count))
+    return Task(["check", model_file(folder, [f"B <=> EXIST x ({atoms})."])], DEPENDENT)
+
+
+def marginal(size: int, folder: Path) -> Task:
+    """Flipping every A and B maps the model to itself, so the marginal is one half."""
+    lines = ["0.01 A(x) ^ A(y) ^ B", "0.01 !A(x) ^ !A(y) ^ !B"]
+    arguments = ["marginal", model_file(folder, lines), "--query", "A", "--size", str(size)]
+    return Task(arguments, {"probability": 0.5}, certifiable=False)
+
+
+def files(count: int, folder: Path) -> Task:
+    paths = [
+        model_file(folder, [f"0.{index + 1} B <=> EXIST>={index % 5 + 1} x A(x)"], f"{index}.mln")
+        for index in range(count)
+    ]
+    return Task(["check", *paths], DEPENDENT, certifiable=count == 1)
+
+
+FAMILIES: list[Family] = [
+    Family("equivalence", [3, 4, 5, 12, 24], equivalence),
+    Family("witnesses", [4, 8, 20, 40], witnesses),
+    Family("counting", [10, 100, 10_000], counting("A(x)")),
+    Family("counting-false", [10_000], counting("!A(x)")),
+    Family("clause", [4, 8, 12, 24], clause(1000)),
+    Family("clause-mixed", [12, 24], clause(2)),
+    Family("formulas", [1000, 10_000, 100_000], formulas),
+    Family("thresholds", [1000, 10_000], thresholds),
+    Family("parents", [4, 16, 20], parents),
+    Family("marginal", [1000, 1_000_000], marginal),
+    Family("files", [1, 200, 2000], files),
+]
