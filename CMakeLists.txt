@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(aggcheck VERSION 0.1.0 LANGUAGES CXX)
 
 option(AGGCHECK_TESTS "Build the tests" OFF)
+option(AGGCHECK_LIBRARY "Build the public library, and allow installing" ON)
 option(AGGCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(AGGCHECK_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -15,13 +16,33 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  # -O3 takes longer to compile.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+if(AGGCHECK_LIBRARY)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb)
 aggcheck_layer(proofs PUBLIC aggcheck_formulas PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 aggcheck_layer(engine PUBLIC aggcheck_formulas aggcheck_proofs PRIVATE PkgConfig::GINAC Boost::headers)
+if(AGGCHECK_LIBRARY)
+  include(cmake/Library.cmake)
+endif()
+
+# A project that takes this one in wants the library alone.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 aggcheck_layer(cli PUBLIC aggcheck_engine nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+aggcheck_precompile(aggcheck_cli <nlohmann/json.hpp>)
 target_compile_definitions(aggcheck_cli PRIVATE AGGCHECK_VERSION="${PROJECT_VERSION}")
 
 add_executable(aggcheck cli/main.cpp)
@@ -32,6 +53,10 @@ add_executable(aggcheck-verify proofs/main.cpp)
 target_link_libraries(aggcheck-verify PRIVATE aggcheck_proofs nlohmann_json::nlohmann_json)
 target_compile_definitions(aggcheck-verify PRIVATE AGGCHECK_VERSION="${PROJECT_VERSION}")
 aggcheck_settings(aggcheck-verify)
+
+if(AGGCHECK_LIBRARY)
+  include(cmake/Install.cmake)
+endif()
 
 if(AGGCHECK_TESTS)
   enable_testing()

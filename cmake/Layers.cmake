@@ -14,12 +14,22 @@ function(aggcheck_settings target)
   endif()
 endfunction()
 
+# Parsing these headers is most of the time that a source file takes; further arguments add to them.
+# A compiler cache cannot share what uses a precompiled header, so there is none with a launcher.
+function(aggcheck_precompile target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <deque> <functional> <map>
+      <memory> <optional> <set> <span> <string> <unordered_map> <variant> <vector>
+      <cln/integer.h> <cln/rational.h> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 # Makes the folder `name` the library aggcheck_<name>; further arguments are what it links.
 # The source root is on no include path. Each layer exports a directory that holds a link to its
 # own folder alone, so including a layer that is not linked fails to compile.
 function(aggcheck_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|api/aggcheck)\\.cpp$")
   add_library(aggcheck_${name} STATIC ${sources})
   set(view ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${view})
@@ -27,4 +37,5 @@ function(aggcheck_layer name)
   target_include_directories(aggcheck_${name} PUBLIC $<BUILD_INTERFACE:${view}>)
   target_link_libraries(aggcheck_${name} ${ARGN})
   aggcheck_settings(aggcheck_${name})
+  aggcheck_precompile(aggcheck_${name})
 endfunction()

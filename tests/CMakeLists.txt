@@ -12,6 +12,7 @@ function(aggcheck_test name)
   target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(test_${name} PRIVATE AGGCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   aggcheck_settings(test_${name})
+  aggcheck_precompile(test_${name} <doctest/doctest.h> <filesystem> <fstream> <nlohmann/json.hpp>)
   # Test code is long and runs briefly, so optimising it costs more than it saves.
   target_compile_options(test_${name} PRIVATE -O0)
   add_test(NAME ${name} COMMAND test_${name})
@@ -39,3 +40,15 @@ aggcheck_test(properties aggcheck_engine aggcheck_oracle)
 add_dependencies(test_cli aggcheck aggcheck-verify)
 set_source_files_properties(cli/docs_test.cpp PROPERTIES
   COMPILE_DEFINITIONS AGGCHECK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+if(AGGCHECK_LIBRARY)
+  foreach(way installed deb fetched)
+    add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${way}
+      ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  endforeach()
+  # These two both install the build, which writes into its folder.
+  set_tests_properties(package_installed package_deb PROPERTIES RESOURCE_LOCK install)
+  # Only so that the linter knows how to compile it.
+  add_executable(consumer EXCLUDE_FROM_ALL package/consumer/main.cpp)
+  target_link_libraries(consumer PRIVATE aggcheck::aggcheck)
+endif()

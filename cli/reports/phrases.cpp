@@ -95,7 +95,7 @@ std::string number_text(const Real& value, const Valuation& parameters, int digi
   const Real number = substitute(value, parameters);
   const std::optional<std::string> rounded =
       number.has_parameters() ? std::nullopt : decimal(number, digits);
-  if (!rounded || exact.find_first_not_of("0123456789.-") == std::string::npos) {
+  if (!rounded || exact.find_first_not_of("0123456789.-e") == std::string::npos) {
     return exact;
   }
   return exact.size() > longest ? "about " + *rounded : fmt::format("{} = {}", exact, *rounded);

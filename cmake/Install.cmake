@@ -1,0 +1,23 @@
+include(CMakePackageConfigHelpers)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/aggcheck)
+install(TARGETS aggcheck aggcheck-verify)
+install(TARGETS aggcheck_api EXPORT aggcheck)
+install(EXPORT aggcheck NAMESPACE aggcheck:: FILE aggcheckConfig.cmake DESTINATION ${config_folder})
+write_basic_package_version_file(aggcheckConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/aggcheckConfigVersion.cmake DESTINATION ${config_folder})
+install(FILES ${public_header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/aggcheck)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/aggcheck)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The aggcheck project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Theorem checker for aggregators in Markov logic networks")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Decides exactly, for all population sizes, whether added variables change a model.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
