@@ -131,7 +131,7 @@ std::optional<Value> simplified(Kind kind, const std::vector<Value>& operands, B
   if (kind == Kind::log && operands[0].kind == Kind::exp) {
     return operands[0].operands[0];
   }
-  const std::optional<Value> odds =
+  std::optional<Value> odds =
       kind == Kind::exp || kind == Kind::sigmoid ? exp_of_logs(operands[0], budget) : std::nullopt;
   if (odds && kind == Kind::sigmoid) {
     return odds->is_quotient() ? std::optional(quotient(odds->above, odds->above + odds->below))
