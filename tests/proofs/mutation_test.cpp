@@ -80,12 +80,14 @@ std::string survivors(const Question& question) {
 }  // namespace
 
 TEST_CASE("no changed field of a proof is accepted") {
+  const char* noisy_or =
+      "#child B\n#hidden N\nN(x) => A(x).\nlog(0.3) A(x) ^ N(x)\nlog(0.7) A(x) ^ !N(x)\n"
+      "B <=> EXIST x N(x).";
   for (const std::string model : {
            "1.5 B <=> EXIST>=3 x A(x)",
            "0.5 B ^ A(x) ^ A(y)",
            "#param a in (0,1)\nlog(a) B <=> FORALL x A(x)",
-           "#child B\n#hidden N\nN(x) => A(x).\nlog(0.3) A(x) ^ N(x)\nlog(0.7) A(x) ^ !N(x)\n"
-           "B <=> EXIST x N(x).",
+           noisy_or,
            "#child B, D\nB <=> EXIST x A(x).\n1 D ^ C(x)",
            "#child B, D\n1 A(x) ^ B\nD <=> B.",
            "#child H\n2 H(c) <=> EXIST s T(s,c)",
