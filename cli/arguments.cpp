@@ -44,6 +44,32 @@ void add_command(CLI::App& app, const Command& command, std::vector<std::string>
   parser.footer("Example:\n  aggcheck " + command.example);
 }
 
+/// CLI11 takes whatever starts with a minus for a flag, so such operands get a mark before it.
+/// They are `-n1/n + 1`, since -h is the only short flag, and all that follows `--`.
+constexpr char operand_mark = '\1';
+
+std::vector<std::string> with_operands_marked(const std::vector<std::string>& arguments) {
+  std::vector<std::string> marked;
+  bool flags_ended = false;
+  for (const std::string& argument : arguments) {
+    if (argument == "--" && !flags_ended) {
+      flags_ended = true;
+      continue;
+    }
+    const bool looks_short = argument.starts_with('-') && !argument.starts_with("--");
+    const bool is_operand = flags_ended || (looks_short && argument != "-h");
+    marked.push_back(is_operand ? operand_mark + argument : argument);
+  }
+  return marked;
+}
+
+std::vector<std::string> unmarked(std::vector<std::string> values) {
+  for (std::string& value : values) {
+    value.erase(0, value.starts_with(operand_mark) ? 1 : 0);
+  }
+  return values;
+}
+
 std::string examples_of(const std::vector<Command>& table) {
   std::string text = "Examples:\n";
   for (const Command& command : table) {
@@ -67,6 +93,7 @@ std::variant<Request, Status> parse_arguments(std::vector<std::string> arguments
   }
   app.require_subcommand(1)->footer(examples_of(table));
   try {
+    arguments = with_operands_marked(arguments);
     std::ranges::reverse(arguments);
     app.parse(arguments);
   } catch (const CLI::ParseError& error) {
@@ -75,9 +102,10 @@ std::variant<Request, Status> parse_arguments(std::vector<std::string> arguments
   const CLI::App& parser = *app.get_subcommands().front();
   for (const CLI::Option* option : parser.get_options()) {
     if (option->count() > 0) {
-      invocation.flags[option->get_name()] = option->results();
+      invocation.flags[option->get_name()] = unmarked(option->results());
     }
   }
+  invocation.operands = unmarked(std::move(invocation.operands));
   if (invocation.has("--timeout")) {
     invocation.timeout =
         std::chrono::duration_cast<Budget::Clock::duration>(std::chrono::duration<double>(seconds));

@@ -135,6 +135,12 @@ TEST_CASE("huge input gets an answer or a refusal") {
   CHECK(run_on("check", repeated("exp(", 9) + "9" + repeated(")", 9) + " B ^ A(x)").status >= 1);
 }
 
+TEST_CASE("an operand may start with a minus") {
+  CHECK(run({"classify", "-n1/n + 1"}).status == 0);
+  CHECK(run({"classify", "--json", "--", "-n1/n + 1"}).json()["with_hidden"] == "exact");
+  CHECK(run_on("check", "1 B\n", {"--timeout", "-1"}).status == 2);
+}
+
 TEST_CASE("usage errors have status 2") {
   CHECK(run({}).status == 2);
   CHECK(run({"check"}).status == 2);
