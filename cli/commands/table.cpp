@@ -13,12 +13,16 @@ Command rlr_command();
 Command eval_command();
 Command explain_command();
 Command normalize_command();
+Command marginal_command();
+Command marginal_equivalence_command();
+Command score_command();
 
 std::vector<Command> commands() {
   return {
-      check_command(),      repair_command(),    equiv_command(), expect_command(),
-      explain_command(),    normalize_command(), eval_command(),  classify_command(),
-      synthesize_command(), rlr_command(),
+      check_command(),      repair_command(),    equiv_command(),    expect_command(),
+      explain_command(),    normalize_command(), eval_command(),     classify_command(),
+      synthesize_command(), rlr_command(),       marginal_command(), marginal_equivalence_command(),
+      score_command(),
   };
 }
 

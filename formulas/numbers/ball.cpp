@@ -212,6 +212,15 @@ Ball power(const Ball& base, long exponent) {
   return result;
 }
 
+Ball log_gamma(const Ball& value) {
+  return BallAccess::apply(value, arb_lgamma);
+}
+
+Ball hull(const Ball& left, const Ball& right) {
+  Ball result(left);
+  return std::move(BallAccess::update(result, right, arb_union));
+}
+
 Ball max(const Ball& left, const Ball& right) {
   Ball result(left);
   return std::move(BallAccess::update(result, right, arb_max));

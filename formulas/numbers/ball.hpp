@@ -59,6 +59,9 @@ class Ball {
 [[nodiscard]] Ball power(const Ball& base, long exponent);
 [[nodiscard]] Ball max(const Ball& left, const Ball& right);
 [[nodiscard]] Ball min(const Ball& left, const Ball& right);
+[[nodiscard]] Ball log_gamma(const Ball& value);
+/// Encloses both balls and all that lies between them.
+[[nodiscard]] Ball hull(const Ball& left, const Ball& right);
 
 /// Encloses a number without parameters.
 [[nodiscard]] Ball enclose(const Real& value, long precision);

@@ -1,0 +1,139 @@
+#include "cli/subject.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "cli/questions.hpp"
+#include "engine/marginals/mln_marginal.hpp"
+#include "engine/nets/dag.hpp"
+#include "engine/nets/net_marginal.hpp"
+#include "formulas/nets/net_reader.hpp"
+#include "formulas/nets/net_text.hpp"
+#include "formulas/text/terms.hpp"
+
+namespace aggcheck::cli {
+namespace {
+
+constexpr std::uint64_t largest_size = 1'000'000'000'000;
+constexpr std::size_t most_sizes = 100'000;
+constexpr const char* size_hint = "write 100, 1..100 or student=3,course=1";
+
+Interval take_range(TokenCursor& cursor) {
+  const Token first = cursor.peek();
+  const std::uint64_t low = cursor.whole_number("the size", largest_size);
+  const bool range = cursor.accept("..") || cursor.accept("...");
+  const std::uint64_t high = range ? cursor.whole_number("the size", largest_size) : low;
+  if (low == 0) {
+    cursor.fail(first, "a population has at least one individual", size_hint);
+  }
+  if (high < low) {
+    cursor.fail(first, "the range is empty", "write the smaller size first");
+  }
+  return {low, high};
+}
+
+/// The population that `name=` names, or else all open ones that are not taken.
+std::vector<DomainId> take_populations(TokenCursor& cursor, const Vocabulary& vocabulary,
+                                       const std::vector<bool>& taken) {
+  const Token first = cursor.peek();
+  const std::string_view name = first.is_name() ? take_name(cursor, "a population") : "";
+  std::vector<DomainId> domains;
+  std::vector<std::string> names;
+  for (DomainId domain = 0; domain < taken.size(); ++domain) {
+    const Population& population = vocabulary.populations[domain];
+    if (population.extent == Population::Extent::open) {
+      names.push_back(population.name);
+      if (name.empty() ? !taken[domain] : name == population.name) {
+        domains.push_back(domain);
+      }
+    }
+  }
+  if (name.empty()) {
+    return domains;
+  }
+  if (domains.empty() || taken[domains[0]]) {
+    cursor.fail(first,
+                domains.empty() ? fmt::format("'{}' is not a population that can grow", name)
+                                : fmt::format("'{}' has a size already", name),
+                fmt::format("the populations are: {}", fmt::join(names, ", ")));
+  }
+  cursor.expect("=", size_hint);
+  return domains;
+}
+
+}  // namespace
+
+Subject::Subject(const Invocation& invocation) {
+  Question question =
+      question_about(invocation, load(invocation, invocation.operands[0]), Question::Kind::model);
+  if (!is_net(question.source)) {
+    posed_ = pose_with_notes(invocation, std::move(question));
+    return;
+  }
+  posed_.question = std::move(question);
+  net_ = read_net(posed_.question);
+  require_acyclic(*net_);
+  for (const Diagnostic& note : net_->model.notes) {
+    invocation.console.err << render(note, "note") << '\n';
+  }
+}
+
+std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget) const {
+  return net_ ? net_marginal(*net_, query) : mln_marginal(posed_.problem, query, budget);
+}
+
+Source required_flag(const Invocation& invocation, const std::string& flag,
+                     const std::string& example) {
+  const std::optional<std::string> value = invocation.value(flag);
+  if (!value) {
+    throw InputError({.message = fmt::format("{} is required", flag),
+                      .hint = fmt::format("give it as in {} {}", flag, example)});
+  }
+  return {.name = flag, .text = *value};
+}
+
+std::vector<Sizes> sizes_asked(const Invocation& invocation, const Vocabulary& vocabulary,
+                               const Box& within) {
+  std::vector<Sizes> all{corner(within)};
+  if (!invocation.has("--size") && std::ranges::all_of(within, &Interval::single)) {
+    return all;
+  }
+  TokenCursor cursor(std::make_shared<const Source>(required_flag(invocation, "--size", "1..10")));
+  std::vector<bool> taken(within.size());
+  do {
+    const Token first = cursor.peek();
+    const std::vector<DomainId> domains = take_populations(cursor, vocabulary, taken);
+    const Interval range = take_range(cursor);
+    if (range.high - range.low >= most_sizes / all.size()) {
+      cursor.fail(first, fmt::format("these are more than {} sizes", most_sizes),
+                  "that is the limit; ask for a shorter range");
+    }
+    if (domains.empty() && std::ranges::find(taken, true) != taken.end()) {
+      cursor.fail(first, "every population has a size already", size_hint);
+    }
+    std::vector<Sizes> more;
+    for (Sizes sizes : all) {
+      for (std::uint64_t size = range.low; size <= range.high; ++size) {
+        for (const DomainId domain : domains) {
+          sizes[domain] = size;
+          taken[domain] = true;
+        }
+        more.push_back(sizes);
+      }
+    }
+    all = std::move(more);
+  } while (cursor.accept(","));
+  if (!cursor.peek().is_end()) {
+    cursor.unexpected("',' or the end of the sizes", size_hint);
+  }
+  return all;
+}
+
+Budget overall_budget(const Invocation& invocation) {
+  const auto& timeout = invocation.timeout;
+  return Budget(unbounded, timeout ? std::optional(Budget::Clock::now() + *timeout) : std::nullopt);
+}
+
+}  // namespace aggcheck::cli

@@ -1,0 +1,28 @@
+// A number that is known exactly where that is affordable, and otherwise by a narrow ball.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "formulas/numbers/ball.hpp"
+#include "formulas/numbers/real.hpp"
+
+namespace aggcheck {
+
+/// The significant digits that the ball of an amount is good for.
+inline constexpr int amount_digits = 17;
+
+/// At least one of the two is present.
+struct Amount {
+  std::optional<Real> exact;
+  /// Absent for a number with parameters.
+  std::optional<Ball> ball;
+  /// Of a probability that is not exact: one minus it, which a ball near one does not give.
+  std::optional<Ball> complement;
+};
+
+/// Both throw LimitReached if no precision within the limit gives the digits.
+[[nodiscard]] Amount amount_of(const Real& exact);
+[[nodiscard]] Amount amount_of(const std::function<Ball(long precision)>& enclosure);
+
+}  // namespace aggcheck

@@ -1,0 +1,16 @@
+// The graph of a net's nodes, with an edge from each parent or guard to its child.
+#pragma once
+
+#include <vector>
+
+#include "formulas/nets/net.hpp"
+
+namespace aggcheck {
+
+/// Throws InputError, naming the nodes, if the graph has a cycle.
+void require_acyclic(const Net& net);
+
+/// The node and all nodes that it depends on.
+[[nodiscard]] std::vector<PredicateId> ancestry(const Net& net, PredicateId node);
+
+}  // namespace aggcheck

@@ -1,0 +1,43 @@
+// Exact variable elimination, on tables that list only their non-zero entries.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "formulas/budget.hpp"
+#include "formulas/nets/net.hpp"
+
+namespace aggcheck {
+
+using VariableId = std::uint32_t;
+
+struct Table {
+  /// All different.
+  std::vector<VariableId> variables;
+  std::map<std::vector<Value>, Real> entries;
+
+  /// The value that an entry's key gives to one of the variables.
+  [[nodiscard]] Value value_of(VariableId variable, const std::vector<Value>& key) const;
+};
+
+/// Fills a table whose list of variables may name one twice, as when a guard is also a parent.
+class TableBuilder {
+ public:
+  explicit TableBuilder(const std::vector<VariableId>& variables);
+
+  /// Adds to an entry, unless it gives two values to one variable.
+  void add(const std::vector<Value>& values, const Real& number, Budget& budget);
+
+  [[nodiscard]] Table finish() &&;
+
+ private:
+  Table table_;
+  std::vector<std::size_t> columns_;
+};
+
+/// The product of the tables, summed over all variables that are not kept.
+[[nodiscard]] Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept,
+                                Budget& budget);
+
+}  // namespace aggcheck

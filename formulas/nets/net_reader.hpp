@@ -1,0 +1,13 @@
+// From the text of a parametrized Bayes net to its tables.
+#pragma once
+
+#include "formulas/logic/question.hpp"
+#include "formulas/nets/net.hpp"
+
+namespace aggcheck {
+
+/// Reads the question's source, with its settings and its fixed domains. Throws InputError for bad
+/// input. Cycles are left to the engine, which orders the nodes.
+[[nodiscard]] Net read_net(const Question& question);
+
+}  // namespace aggcheck

@@ -1,0 +1,16 @@
+// The numbers of a net, which must be probabilities.
+#pragma once
+
+#include "formulas/nets/net_text.hpp"
+
+namespace aggcheck {
+
+/// A parameter that is itself a probability of the net is held within [0,1]. The ranges are
+/// narrowed in `text`.
+[[nodiscard]] Weights weights_of_net(NetText& text,
+                                     const std::map<std::string, std::string>& settings);
+
+/// Throws InputError if the value is proved to lie outside [0,1].
+[[nodiscard]] Real probability_of(const Expression& written, const Weights& weights);
+
+}  // namespace aggcheck
