@@ -36,6 +36,7 @@ target_link_libraries(aggcheck_oracle PRIVATE PkgConfig::CLN fmt::fmt)
 aggcheck_settings(aggcheck_oracle)
 
 aggcheck_test(properties aggcheck_engine aggcheck_oracle)
+aggcheck_test(marginals aggcheck_cli aggcheck_oracle)
 
 add_dependencies(test_cli aggcheck aggcheck-verify)
 set_source_files_properties(cli/docs_test.cpp PROPERTIES

@@ -143,7 +143,7 @@ std::string solution_text(const Solution& solution, const std::string& parameter
         "undecided: no value of {} was found or ruled out; --set any other parameters", parameter);
   }
   if (roots.out_of_range) {
-    outcome += fmt::format(" (it would take {})", to_string(*roots.out_of_range));
+    outcome += fmt::format(" (it would take {})", fraction_text(*roots.out_of_range));
   }
   return fmt::format("{} at {}: {}\n", solution.atom, sizes_text(solution.sizes, vocabulary),
                      outcome);

@@ -13,7 +13,8 @@
 namespace aggcheck {
 namespace {
 
-constexpr std::size_t longest_walk = 100;
+constexpr std::uint64_t usual_walk = 100;
+constexpr std::uint64_t longest_walk = 100'000;
 constexpr std::uint64_t steps_per_walk = Budget::default_steps / 6;
 /// For what only adds detail to a verdict.
 constexpr std::uint64_t steps_for_detail = Budget::default_steps / 60;
@@ -32,10 +33,15 @@ struct Walk {
   bool covers_box = false;
 };
 
-Walk walk_in(const Box& box, const Marginal& marginal) {
+/// A closed form has a piece for each threshold. Without one, a walk must get past them itself.
+std::uint64_t walk_length(bool in_pieces, const Marginal& marginal) {
+  return std::min(longest_walk, usual_walk + (in_pieces ? 0 : marginal.largest_bound()));
+}
+
+Walk walk_in(const Box& box, const Marginal& marginal, std::uint64_t length) {
   Walk walk;
   std::set<Sizes> level{corner(box)};
-  while (!level.empty() && walk.points.size() < longest_walk) {
+  while (!level.empty() && walk.points.size() < length) {
     std::set<Sizes> next;
     for (const Sizes& sizes : level) {
       walk.points.push_back(sizes);
@@ -79,7 +85,7 @@ class Comparison {
     std::ranges::sort(doubtful, comes_before, corner);
     bool proved = true;
     for (const Box& box : doubtful) {
-      proved = holds_throughout(box) && proved;
+      proved = holds_throughout(box, walk_length(pieces.has_value(), marginal_)) && proved;
     }
     if (proved) {
       return {.holds = Answer::yes};
@@ -117,8 +123,8 @@ class Comparison {
     return !result_.counterexample || comes_before(sizes, result_.counterexample->sizes);
   }
 
-  bool holds_throughout(const Box& box) {
-    const Walk walk = walk_in(box, marginal_);
+  bool holds_throughout(const Box& box, std::uint64_t length) {
+    const Walk walk = walk_in(box, marginal_, length);
     const auto all_agree = [&](Budget& share) {
       bool all = walk.covers_box;
       for (const Sizes& sizes : walk.points) {
@@ -134,7 +140,7 @@ class Comparison {
 
   void list_agreeing(const Box& within) {
     const auto list = [&](Budget& share) {
-      for (const Sizes& sizes : walk_in(within, marginal_).points) {
+      for (const Sizes& sizes : walk_in(within, marginal_, usual_walk).points) {
         result_.tried = std::max<std::uint64_t>(individuals_at(sizes), 1) - 1;
         const std::optional<Answer> answer = agrees_at(sizes, share);
         if (answer == Answer::undecided) {
@@ -162,14 +168,15 @@ class Comparison {
 
 std::optional<SizedValue> first_value(Marginal& marginal, const Box& within, Budget& budget) {
   std::vector<Box> boxes{within};
-  if (const std::optional<std::vector<Piece>> pieces = marginal.pieces(budget)) {
+  const std::optional<std::vector<Piece>> pieces = marginal.pieces(budget);
+  if (pieces) {
     boxes.clear();
     std::ranges::transform(*pieces, std::back_inserter(boxes), &Piece::sizes);
   }
   std::vector<Sizes> candidates;
   bool complete = true;
   for (const Box& box : boxes) {
-    const Walk walk = walk_in(box, marginal);
+    const Walk walk = walk_in(box, marginal, walk_length(pieces.has_value(), marginal));
     budget.spend(10 * walk.points.size());
     candidates.insert(candidates.end(), walk.points.begin(), walk.points.end());
     complete = complete && walk.covers_box;

@@ -39,6 +39,9 @@ class Marginal {
 
   /// False for a population that is proved to have no bearing on the value.
   [[nodiscard]] virtual bool may_depend_on(DomainId domain) const = 0;
+
+  /// The largest number that a quantifier counts to. Sizes below it may all look alike.
+  [[nodiscard]] virtual std::uint64_t largest_bound() const { return 0; }
 };
 
 }  // namespace aggcheck

@@ -150,6 +150,11 @@ class MlnMarginal : public Marginal {
   MlnMarginal(Problem model, const Query& query, Budget& budget) : query_(query.predicate) {
     arguments_ = name_individuals(model.vocabulary, query);
     within_ = sizes_for({}, model.vocabulary);
+    for (const Factor& factor : model.factors) {
+      for (const Node part : model.graph->parts(factor.formula)) {
+        largest_bound_ = std::max(largest_bound_, model.graph->gate(part).bound);
+      }
+    }
     focus(holding(std::move(model), query_, arguments_, false));
     if (!has_closed_form(budget)) {
       Problem simpler = without_children(counter_->problem(), query_, budget);
@@ -211,6 +216,8 @@ class MlnMarginal : public Marginal {
            });
   }
 
+  [[nodiscard]] std::uint64_t largest_bound() const override { return largest_bound_; }
+
  private:
   /// Counts the part that has the last factor, which holds the query's atom. Of the other parts it
   /// matters only whether their hard formulas can be met.
@@ -239,6 +246,7 @@ class MlnMarginal : public Marginal {
   PredicateId query_;
   std::vector<Term> arguments_;
   Box within_;
+  std::uint64_t largest_bound_ = 0;
   std::optional<Counter> counter_;
   std::vector<Counter> others_;
 };

@@ -5,24 +5,6 @@
 namespace oracle {
 namespace {
 
-/// What the marks on functional arguments say, as hard formulas.
-Model functional_constraints(const Vocabulary& vocabulary) {
-  Model model;
-  for (std::size_t index = 0; index < vocabulary.predicates.size(); ++index) {
-    const Predicate& predicate = vocabulary.predicates[index];
-    if (predicate.functional.empty()) {
-      continue;
-    }
-    std::vector<Term> terms;
-    for (const std::size_t population : predicate.populations) {
-      terms.push_back({.population = population, .index = terms.size()});
-    }
-    const auto kind = predicate.functional == "!" ? Formula::Kind::exactly : Formula::Kind::at_most;
-    model.statements.push_back({.formula = quantified(kind, terms.back(), atom(index, terms), 1)});
-  }
-  return model;
-}
-
 /// Every choice of sizes with `total` individuals in the populations from `sizes.size()` on.
 void add_sizes(const Trial& trial, const Naming& naming, const Tuple& sizes, std::size_t total,
                std::vector<Tuple>& found) {
@@ -45,6 +27,23 @@ void add_sizes(const Trial& trial, const Naming& naming, const Tuple& sizes, std
 }
 
 }  // namespace
+
+Model functional_constraints(const Vocabulary& vocabulary) {
+  Model model;
+  for (std::size_t index = 0; index < vocabulary.predicates.size(); ++index) {
+    const Predicate& predicate = vocabulary.predicates[index];
+    if (predicate.functional.empty()) {
+      continue;
+    }
+    std::vector<Term> terms;
+    for (const std::size_t population : predicate.populations) {
+      terms.push_back({.population = population, .index = terms.size()});
+    }
+    const auto kind = predicate.functional == "!" ? Formula::Kind::exactly : Formula::Kind::at_most;
+    model.statements.push_back({.formula = quantified(kind, terms.back(), atom(index, terms), 1)});
+  }
+  return model;
+}
 
 bool same_ratio(const Weighing& left, const Weighing& right) {
   return same_value(left.value * right.reference, right.value * left.reference);

@@ -21,6 +21,9 @@ struct Weighing {
 
 [[nodiscard]] bool same_ratio(const Weighing& left, const Weighing& right);
 
+/// What the marks on functional arguments say, as hard formulas.
+[[nodiscard]] Model functional_constraints(const Vocabulary& vocabulary);
+
 class Scales {
  public:
   explicit Scales(const Trial& trial);

@@ -1,0 +1,254 @@
+// Marginals of random nets, against the sum over all ground worlds of the product of the tables.
+#include <map>
+
+#include "marginals/asking.hpp"
+#include "oracle/random.hpp"
+
+namespace {
+
+/// The variables x and y range over one population, and c over another.
+using Binding = std::map<char, int>;
+
+struct Atom {
+  std::size_t node = 0;
+  std::string variables;
+
+  friend bool operator==(const Atom&, const Atom&) = default;
+};
+
+struct Node {
+  std::string variables;
+  int values = 2;
+  std::vector<Atom> parents;
+  std::optional<Atom> guard;
+  std::string rule;
+  /// In tenths, by the parents' values.
+  std::map<std::vector<int>, std::vector<int>> table;
+  std::vector<int> fallback;
+};
+
+using Net = std::vector<Node>;
+
+std::vector<int> random_row(oracle::Random& random, int values) {
+  std::vector<int> row{random.percent(25) ? 10 * random.between(0, 1) : random.between(1, 9)};
+  row.push_back(values == 2 ? 10 - row[0] : random.between(0, 10 - row[0]));
+  row.push_back(10 - row[0] - row[1]);
+  return row;
+}
+
+Atom random_atom(oracle::Random& random, const Net& net) {
+  Atom atom{.node = random.below(net.size())};
+  for (const char variable : net[atom.node].variables) {
+    atom.variables += variable == 'c' ? 'c' : random.percent(65) ? 'x' : 'y';
+  }
+  return atom;
+}
+
+void fill_table(oracle::Random& random, const Net& net, Node& node, std::vector<int> key = {}) {
+  if (key.size() == node.parents.size()) {
+    node.table[key] = random_row(random, node.values);
+    return;
+  }
+  const int values = net[node.parents[key.size()].node].values;
+  for (key.push_back(0); key.back() < values; ++key.back()) {
+    fill_table(random, net, node, key);
+  }
+}
+
+Net random_net(oracle::Random& random) {
+  Net net;
+  for (int count = random.between(2, 5); count > 0; --count) {
+    Node node{.variables = random.pick<std::string>({"", "", "", "x", "x", "x", "c", "xc", "xy"}),
+              .values = random.percent(15) ? 3 : 2};
+    for (int parent = net.empty() ? 0 : random.between(1, 2); parent > 0; --parent) {
+      const Atom atom = random_atom(random, net);
+      if (node.parents.empty() || node.parents[0] != atom) {
+        node.parents.push_back(atom);
+      }
+    }
+    if (!net.empty() && random.percent(40)) {
+      node.guard = random_atom(random, net);
+    }
+    node.rule = node.values == 3 || random.percent(45) ? "average"
+                : random.percent(50)                   ? "noisy-or"
+                                                       : "noisy-and";
+    node.fallback = random_row(random, node.values);
+    fill_table(random, net, node);
+    net.push_back(node);
+  }
+  return net;
+}
+
+std::string bracketed(std::size_t node, const std::vector<std::string>& arguments) {
+  std::string text = "N" + std::to_string(node) + "(";
+  for (const std::string& argument : arguments) {
+    text += (text.back() == '(' ? "" : ",") + argument;
+  }
+  return text + ")";
+}
+
+std::string literal(const Net& net, const Atom& atom, int value) {
+  std::vector<std::string> arguments;
+  for (const char variable : atom.variables) {
+    arguments.emplace_back(1, variable);
+  }
+  if (net[atom.node].values == 3) {
+    arguments.push_back("V" + std::to_string(value));
+  }
+  return (net[atom.node].values == 2 && value == 0 ? "!" : "") + bracketed(atom.node, arguments);
+}
+
+std::string tenths(int count) {
+  return std::to_string(count) + "/10";
+}
+
+std::string lines_of(const Net& net, std::size_t id) {
+  const Node& node = net[id];
+  std::vector<std::string> domains;
+  for (const char variable : node.variables) {
+    domains.emplace_back(variable == 'c' ? "course" : "person");
+  }
+  if (node.values == 3) {
+    domains.emplace_back("level!");
+  }
+  std::string text = bracketed(id, domains) + "\n";
+  for (const auto& [key, row] : node.table) {
+    for (int value = node.values == 2 ? 1 : 0; value < node.values; ++value) {
+      text += "P(" + literal(net, {id, node.variables}, value);
+      for (std::size_t parent = 0; parent < key.size(); ++parent) {
+        text += (parent == 0 ? " | " : ", ") + literal(net, node.parents[parent], key[parent]);
+      }
+      text += ") = " + tenths(row[static_cast<std::size_t>(value)]) + "\n";
+    }
+  }
+  text += "#combine N" + std::to_string(id) + " " + node.rule;
+  if (node.guard) {
+    const std::vector<int>& row = node.fallback;
+    text += " when " + literal(net, *node.guard, 1) + " default ";
+    text += node.values == 2
+                ? tenths(row[1])
+                : "V0=" + tenths(row[0]) + " V1=" + tenths(row[1]) + " V2=" + tenths(row[2]);
+  }
+  return text + "\n";
+}
+
+class Grounding {
+ public:
+  Grounding(const Net& net, int people, int courses)
+      : net_(net), sizes_{{'x', people}, {'y', people}, {'c', courses}} {
+    for (std::size_t id = 0; id < net.size(); ++id) {
+      for (const Binding& binding : extensions({}, net[id].variables)) {
+        order_.emplace_back(id, binding);
+        worlds_ *= net[id].values;
+      }
+    }
+  }
+
+  [[nodiscard]] double worlds() const { return worlds_; }
+
+  /// The probability that the last node's atom has the value 1.
+  double marginal(std::size_t next = 0) {
+    if (next == order_.size()) {
+      const Atom query{net_.size() - 1, net_.back().variables};
+      return value(query, {{'x', 0}, {'y', 1}, {'c', 0}}) == 1 ? 1 : 0;
+    }
+    const auto& [id, binding] = order_[next];
+    double total = 0;
+    for (int own = 0; own < net_[id].values; ++own) {
+      value({id, net_[id].variables}, binding) = own;
+      const double chance = conditional(net_[id], binding, static_cast<std::size_t>(own));
+      total += chance == 0 ? 0 : chance * marginal(next + 1);
+    }
+    return total;
+  }
+
+ private:
+  int& value(const Atom& atom, const Binding& binding) {
+    int position = 0;
+    for (const char variable : atom.variables) {
+      position = 10 * position + binding.at(variable);
+    }
+    return world_[{atom.node, position}];
+  }
+
+  [[nodiscard]] std::vector<Binding> extensions(const Binding& start,
+                                                const std::string& variables) const {
+    std::vector<Binding> all{start};
+    for (const char variable : variables) {
+      std::vector<Binding> longer;
+      for (const Binding& binding : all) {
+        for (int member = 0; member < (binding.contains(variable) ? 1 : sizes_.at(variable));
+             ++member) {
+          longer.push_back(binding);
+          longer.back().emplace(variable, member);
+        }
+      }
+      all = longer;
+    }
+    return all;
+  }
+
+  double conditional(const Node& node, const Binding& own, std::size_t wanted) {
+    std::string variables = node.guard ? node.guard->variables : "";
+    for (const Atom& parent : node.parents) {
+      variables += parent.variables;
+    }
+    double kept = 0;
+    double sum = 0;
+    std::array<double, 2> all{1, 1};
+    for (const Binding& instance : extensions(own, variables)) {
+      if (node.guard && value(*node.guard, instance) != 1) {
+        continue;
+      }
+      std::vector<int> key;
+      key.reserve(node.parents.size());
+      for (const Atom& parent : node.parents) {
+        key.push_back(value(parent, instance));
+      }
+      const std::vector<int>& row = node.table.at(key);
+      kept += 1;
+      sum += row[wanted] / 10.0;
+      all = {all[0] * row[0] / 10, all[1] * row[1] / 10};
+    }
+    if (kept == 0 || node.rule == "average") {
+      return kept == 0 ? node.fallback[wanted] / 10.0 : sum / kept;
+    }
+    const double truth = node.rule == "noisy-or" ? 1 - all[0] : all[1];
+    return wanted == 1 ? truth : 1 - truth;
+  }
+
+  const Net& net_;
+  Binding sizes_;
+  std::vector<std::pair<std::size_t, Binding>> order_;
+  double worlds_ = 1;
+  std::map<std::pair<std::size_t, int>, int> world_;
+};
+
+}  // namespace
+
+TEST_CASE("random nets agree with full grounding") {
+  int compared = 0;
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    oracle::Random random(seed);
+    const Net net = random_net(random);
+    std::string text = "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 1\n";
+    for (std::size_t id = 0; id < net.size(); ++id) {
+      text += lines_of(net, id);
+    }
+    const std::string query = literal(net, {net.size() - 1, net.back().variables}, 1);
+    for (int people = net.back().variables == "xy" ? 2 : 1; people <= 4; ++people) {
+      const int courses = random.between(1, 3);
+      Grounding grounding(net, people, courses);
+      if (grounding.worlds() > 1100) {
+        continue;
+      }
+      const std::string sizes =
+          "person=" + std::to_string(people) + ",course=" + std::to_string(courses);
+      INFO(text, query, " at ", sizes);
+      CHECK(support::row_of(text, query, sizes)["probability"].get<double>() ==
+            doctest::Approx(grounding.marginal()).epsilon(1e-9));
+      ++compared;
+    }
+  }
+  CHECK(compared >= 200);
+}
