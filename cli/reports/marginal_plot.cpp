@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/documents/mathml.hpp"
 #include "cli/reports/marginal_report.hpp"
 
 namespace aggcheck::cli {
@@ -18,21 +19,9 @@ constexpr double line_height = 20;
 constexpr std::size_t most_dots = 60;
 constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
 
-std::string escaped(const std::string& text) {
-  std::string result;
-  for (const char letter : text) {
-    if (letter == '<' || letter == '>' || letter == '&') {
-      result += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      result += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return result;
-}
-
 std::string label(double x, double y, std::string_view anchor, const std::string& text) {
   return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y, anchor,
-                     escaped(text));
+                     html_text(text));
 }
 
 std::string level_line(double from, double to, double y, std::string_view colour, bool dashed) {
