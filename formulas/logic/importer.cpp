@@ -3,14 +3,6 @@
 #include <algorithm>
 
 namespace aggcheck {
-namespace {
-
-bool has_relation(const Vocabulary& vocabulary) {
-  return std::ranges::any_of(vocabulary.relations,
-                             [](const Relation& relation) { return relation.domains.size() > 1; });
-}
-
-}  // namespace
 
 void Importer::declare(const Model& model) {
   for (const Predicate& declared : model.predicates) {
@@ -22,6 +14,7 @@ void Importer::declare(const Model& model) {
     for (const Predicate::Slot& slot : declared.slots) {
       relation.domains.push_back(domain(slot.domain));
     }
+    has_relation_ = has_relation_ || relation.domains.size() > 1;
     vocabulary_.relations.push_back(std::move(relation));
   }
 }
@@ -185,7 +178,7 @@ Factor Importer::import(const Statement& statement, bool distinct) {
   // Leading universals are freed first, because conversion could move them into the formula.
   const Formula* body = &statement.formula;
   auto level = static_cast<std::uint32_t>(numbered.size());
-  const bool frees_universals = !statement.weight && has_relation(vocabulary_);
+  const bool frees_universals = !statement.weight && has_relation_;
   while (frees_universals && body->kind == Formula::Kind::forall && !body->other) {
     const Argument& binder = body->arguments[0];
     factor.variables.push_back({Term::Kind::variable, domain(binder.domain), level++});

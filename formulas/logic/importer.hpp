@@ -49,6 +49,8 @@ class Importer {
   std::map<std::string, DomainId> domains_;
   std::map<std::string, PredicateId> predicates_;
   std::map<std::pair<DomainId, std::string>, std::uint32_t> constants_;
+  /// Whether some predicate has several arguments.
+  bool has_relation_ = false;
 };
 
 }  // namespace aggcheck

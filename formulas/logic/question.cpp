@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "formulas/logic/importer.hpp"
@@ -45,14 +46,15 @@ Factors import_model(Importer& importer, const Model& model, const Weights& weig
   return factors;
 }
 
+using Declarations = std::multimap<std::string, const Domain*>;
+
 /// Gives the domain its declared members and no others. False if that would leave it empty.
-bool fix_domain(Importer& importer, const std::vector<Model>& models, const std::string& name) {
+bool fix_domain(Importer& importer, const Declarations& declarations, const std::string& name) {
   const DomainId domain = importer.domain(name);
-  for (const Model& model : models) {
-    if (const Domain* declared = find_domain(model, name)) {
-      for (const std::string& member : declared->constants) {
-        static_cast<void>(importer.constant(domain, member));
-      }
+  const auto [first, last] = declarations.equal_range(name);
+  for (auto declared = first; declared != last; ++declared) {
+    for (const std::string& member : declared->second->constants) {
+      static_cast<void>(importer.constant(domain, member));
     }
   }
   Population& population = importer.vocabulary().populations[domain];
@@ -63,8 +65,14 @@ bool fix_domain(Importer& importer, const std::vector<Model>& models, const std:
 }
 
 void fix_domains(Importer& importer, const Question& question, const std::vector<Model>& models) {
+  Declarations declarations;
+  for (const Model& model : models) {
+    for (const Domain& domain : model.domains) {
+      declarations.emplace(domain.name, &domain);
+    }
+  }
   for (const std::string& name : question.fixed) {
-    if (!fix_domain(importer, models, name)) {
+    if (!fix_domain(importer, declarations, name)) {
       throw InputError({.span = {.source = std::make_shared<const Source>(question.source)},
                         .message = fmt::format("--fixed {}: no members are declared", name),
                         .hint = fmt::format("list them, as in '{} = {{Anna, Bob}}'", name)});
@@ -76,7 +84,7 @@ void fix_domains(Importer& importer, const Question& question, const std::vector
       for (const Predicate::Slot& slot : predicate.slots) {
         if (slot.values != Predicate::Values::any && seen.insert(slot.domain).second) {
           // Without members, the values of a function are a population like any other.
-          static_cast<void>(fix_domain(importer, models, slot.domain));
+          static_cast<void>(fix_domain(importer, declarations, slot.domain));
         }
       }
     }
@@ -215,11 +223,11 @@ Factors quotient(Factors model, Factors reference) {
 // the children. Only the numerator of a ratio can have predicates summed out.
 Factors conditional_quotient(Importer& importer, PosedQuestion& posed, const AddedPredicates& added,
                              std::vector<Factors> imported) {
+  const std::array names{predicate_names(posed.models[0]), predicate_names(posed.models[1])};
+  const std::set<std::string> hidden(added.hidden().begin(), added.hidden().end());
   const auto auxiliaries_of = [&](std::size_t side) {
-    return std::ranges::count_if(posed.models[side].predicates, [&](const Predicate& predicate) {
-      const bool shared = find_predicate(posed.models[1 - side], predicate.name) != nullptr;
-      const bool hidden = std::ranges::find(added.hidden, predicate.name) != added.hidden.end();
-      return hidden || (!shared && added.contains(predicate.name));
+    return std::ranges::count_if(names[side], [&](const std::string& name) {
+      return hidden.contains(name) || (!names[1 - side].contains(name) && added.contains(name));
     });
   };
   const std::size_t reference = auxiliaries_of(1) <= auxiliaries_of(0) ? 1 : 0;
@@ -227,7 +235,7 @@ Factors conditional_quotient(Importer& importer, PosedQuestion& posed, const Add
   for (Relation& relation : importer.vocabulary().relations) {
     if (!added.contains(relation.name)) {
       relation.role = Role::held;
-    } else if (find_predicate(posed.models[reference], relation.name) == nullptr) {
+    } else if (!names[reference].contains(relation.name)) {
       relation.role = Role::summed;
     }
   }
@@ -249,20 +257,21 @@ Factors factors_of(Importer& importer, PosedQuestion& posed) {
     return std::move(imported[0]);
   }
   if (kind == Question::Kind::distribution) {
+    const std::set<std::string> compared = predicate_names(models.at(1));
     for (Relation& relation : importer.vocabulary().relations) {
-      if (find_predicate(models.at(1), relation.name) == nullptr) {
+      if (!compared.contains(relation.name)) {
         relation.role = Role::summed;
       }
     }
     return quotient(std::move(imported[0]), std::move(imported.at(1)));
   }
   const AddedPredicates added = added_predicates(posed.question, models);
-  posed.children = added.children;
-  posed.hidden = added.hidden;
+  posed.children = added.children();
+  posed.hidden = added.hidden();
   if (kind == Question::Kind::conditional) {
     return conditional_quotient(importer, posed, added, std::move(imported));
   }
-  for (const auto* names : {&added.children, &added.hidden}) {
+  for (const auto* names : {&posed.children, &posed.hidden}) {
     for (const std::string& name : *names) {
       set_role(importer, name, Role::summed);
     }

@@ -2,20 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace aggcheck {
 namespace {
 
 using Names = std::vector<std::string>;
 
-bool listed(const Names& names, const std::string& name) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 void append_new(Names& names, const Names& more, const Names& except) {
+  std::set<std::string> taken(names.begin(), names.end());
+  taken.insert(except.begin(), except.end());
   for (const std::string& name : more) {
-    if (!listed(names, name) && !listed(except, name)) {
+    if (taken.insert(name).second) {
       names.push_back(name);
     }
   }
@@ -26,8 +22,15 @@ Span start_of(const Source& source) {
 }
 
 void require_known(const Question& question, const std::vector<Model>& models, const Names& names) {
+  if (names.empty()) {
+    return;
+  }
+  std::set<std::string> known;
+  for (const Model& model : models) {
+    known.merge(predicate_names(model));
+  }
   for (const std::string& name : names) {
-    if (find_predicate(models, name) == nullptr) {
+    if (!known.contains(name)) {
       throw InputError({.span = start_of(question.source),
                         .message = fmt::format("the model has no predicate '{}'", name),
                         .hint = "--child and --hidden take the names of its predicates"});
@@ -37,13 +40,15 @@ void require_known(const Question& question, const std::vector<Model>& models, c
 
 Names default_children(const Question& question, const std::vector<Model>& models,
                        const Names& hidden) {
+  const std::set<std::string> is_hidden(hidden.begin(), hidden.end());
+  const auto in_base = models.size() > 1 ? predicate_names(models[1]) : std::set<std::string>();
   Names lacking;
   Names propositions;
   for (const Predicate& predicate : models[0].predicates) {
-    if (listed(hidden, predicate.name)) {
+    if (is_hidden.contains(predicate.name)) {
       continue;
     }
-    if (models.size() > 1 && find_predicate(models[1], predicate.name) == nullptr) {
+    if (models.size() > 1 && !in_base.contains(predicate.name)) {
       lacking.push_back(predicate.name);
     }
     if (predicate.slots.empty()) {
@@ -71,8 +76,11 @@ Names default_children(const Question& question, const std::vector<Model>& model
 
 }  // namespace
 
-bool AddedPredicates::contains(const std::string& name) const {
-  return listed(children, name) || listed(hidden, name);
+AddedPredicates::AddedPredicates(Names children, Names hidden)
+    : children_(std::move(children)),
+      hidden_(std::move(hidden)),
+      all_(children_.begin(), children_.end()) {
+  all_.insert(hidden_.begin(), hidden_.end());
 }
 
 std::optional<std::string> AddedPredicates::first_in(const Formula& formula) const {
@@ -87,6 +95,14 @@ std::optional<std::string> AddedPredicates::first_in(const Formula& formula) con
   return std::nullopt;
 }
 
+std::set<std::string> predicate_names(const Model& model) {
+  std::set<std::string> names;
+  for (const Predicate& predicate : model.predicates) {
+    names.insert(predicate.name);
+  }
+  return names;
+}
+
 const Predicate* find_predicate(const std::vector<Model>& models, const std::string& name) {
   for (const Model& model : models) {
     if (const Predicate* found = find_predicate(model, name)) {
@@ -99,21 +115,22 @@ const Predicate* find_predicate(const std::vector<Model>& models, const std::str
 AddedPredicates added_predicates(const Question& question, const std::vector<Model>& models) {
   require_known(question, models, question.children);
   require_known(question, models, question.hidden);
-  AddedPredicates added;
-  append_new(added.hidden, question.hidden, {});
-  append_new(added.children, question.children, added.hidden);
+  Names children;
+  Names hidden;
+  append_new(hidden, question.hidden, {});
+  append_new(children, question.children, hidden);
   // A base's directives tell of an earlier addition, which is now part of the base.
   const std::size_t speaking = question.kind == Question::Kind::dependence ? 1 : models.size();
   for (std::size_t index = 0; index < speaking && question.hidden.empty(); ++index) {
-    append_new(added.hidden, models[index].hidden, question.children);
+    append_new(hidden, models[index].hidden, question.children);
   }
   for (std::size_t index = 0; index < speaking && question.children.empty(); ++index) {
-    append_new(added.children, models[index].children, added.hidden);
+    append_new(children, models[index].children, hidden);
   }
-  if (added.children.empty()) {
-    added.children = default_children(question, models, added.hidden);
+  if (children.empty()) {
+    children = default_children(question, models, hidden);
   }
-  return added;
+  return {std::move(children), std::move(hidden)};
 }
 
 }  // namespace aggcheck

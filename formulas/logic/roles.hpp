@@ -1,6 +1,7 @@
 // Which predicates a question adds to the model.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,14 +9,24 @@
 
 namespace aggcheck {
 
-struct AddedPredicates {
-  std::vector<std::string> children;
-  std::vector<std::string> hidden;
+class AddedPredicates {
+ public:
+  AddedPredicates(std::vector<std::string> children, std::vector<std::string> hidden);
 
-  [[nodiscard]] bool contains(const std::string& name) const;
+  [[nodiscard]] const std::vector<std::string>& children() const { return children_; }
+  [[nodiscard]] const std::vector<std::string>& hidden() const { return hidden_; }
+  [[nodiscard]] bool contains(const std::string& name) const { return all_.contains(name); }
   /// The first that is written in the formula, even one that simplifies away.
   [[nodiscard]] std::optional<std::string> first_in(const Formula& formula) const;
+
+ private:
+  std::vector<std::string> children_;
+  std::vector<std::string> hidden_;
+  std::set<std::string> all_;
 };
+
+/// For looking up many names, where `find_predicate` would take quadratic time.
+[[nodiscard]] std::set<std::string> predicate_names(const Model& model);
 
 /// From the flags, else the directives, else what the base lacks, else the one proposition.
 /// Throws InputError when a name is unknown or none of these settles it.
