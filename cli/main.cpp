@@ -4,8 +4,10 @@
 #include <iostream>
 
 #include "cli/run.hpp"
+#include "formulas/process.hpp"
 
 int main(int argc, char** argv) {
+  aggcheck::guard_process();
   const char* no_colour = std::getenv("NO_COLOR");
   const aggcheck::cli::Console console{
       .out = std::cout,

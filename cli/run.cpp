@@ -30,6 +30,9 @@ Status run_command(const Request& request) {
     return report_limit(request.invocation, limit);
   } catch (const std::bad_alloc&) {
     return report_limit(request.invocation, LimitReached("memory", "the memory ran out"));
+  } catch (const std::exception& error) {
+    const std::string reason = std::string("a fault in aggcheck: ") + error.what();
+    return report_limit(request.invocation, LimitReached("internal error", reason));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "formulas/process.hpp"
 #include "formulas/text/files.hpp"
 #include "proofs/format/json.hpp"
 #include "proofs/format/step_graph.hpp"
@@ -144,6 +145,9 @@ Report report_on(const Request& request) {
     return given_up(limit);
   } catch (const std::bad_alloc&) {
     return given_up(LimitReached("memory", "the memory ran out"));
+  } catch (const std::exception& error) {
+    return given_up(
+        LimitReached("internal error", std::string("a fault in the checker: ") + error.what()));
   }
 }
 
@@ -216,6 +220,7 @@ Status run(int count, char** arguments) {
 
 int main(int argc, char** argv) {
   using aggcheck::proofs::Status;
+  aggcheck::guard_process();
   const Status status = aggcheck::proofs::run(argc, argv);
   if (!std::cout.flush()) {
     std::cerr << "aggcheck-verify: error: the output could not be written\n";

@@ -39,7 +39,8 @@ std::string name_of(const std::string& path) {
 }
 
 [[noreturn]] void cannot_write(const std::string& path, int error) {
-  fail(path, fmt::format("cannot write the file: {}", std::strerror(error)),
+  fail(path == "-" ? "<stdout>" : path,
+       fmt::format("cannot write the file: {}", std::strerror(error)),
        "check that its folder exists, that you may write there, and that the disk has room");
 }
 
