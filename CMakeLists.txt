@@ -5,6 +5,7 @@ option(AGGCHECK_TESTS "Build the tests" OFF)
 option(AGGCHECK_LIBRARY "Build the public library, and allow installing" ON)
 option(AGGCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(AGGCHECK_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(AGGCHECK_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -56,6 +57,13 @@ aggcheck_settings(aggcheck-verify)
 
 if(AGGCHECK_LIBRARY)
   include(cmake/Install.cmake)
+endif()
+
+if(AGGCHECK_FUZZ)
+  add_executable(aggcheck-fuzz tests/fuzz/entry.cpp tests/fuzz/targets.cpp)
+  target_link_libraries(aggcheck-fuzz PRIVATE aggcheck_proofs)
+  target_link_options(aggcheck-fuzz PRIVATE -fsanitize=fuzzer)
+  aggcheck_settings(aggcheck-fuzz)
 endif()
 
 if(AGGCHECK_TESTS)

@@ -27,6 +27,9 @@ aggcheck_test(proofs aggcheck_cli)
 add_dependencies(test_proofs aggcheck-verify)
 target_compile_definitions(test_proofs PRIVATE AGGCHECK_VERIFY="$<TARGET_FILE:aggcheck-verify>")
 aggcheck_test(aggregators aggcheck_cli)
+aggcheck_test(fuzz aggcheck_proofs)
+add_dependencies(test_fuzz aggcheck)
+target_compile_definitions(test_fuzz PRIVATE AGGCHECK_PROGRAM="$<TARGET_FILE:aggcheck>")
 
 # The grounding oracle links nothing of the project, so that it cannot share a fault with it.
 file(GLOB oracle_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/oracle/*.cpp)
