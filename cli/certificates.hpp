@@ -8,9 +8,6 @@ namespace aggcheck::cli {
 
 [[nodiscard]] Flag certificate_flag();
 
-/// Throws InputError if the certificate would replace a file that the question was read from.
-void require_inputs_kept(const Invocation& invocation, const Question& question);
-
 /// Writes the certificate if one is asked for. For an undecided verdict it says that there is none.
 void certify(const Invocation& invocation, const PosedQuestion& posed, const Verdict& verdict);
 

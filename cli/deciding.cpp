@@ -49,7 +49,6 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
 }
 
 Status decide_and_report(const Invocation& invocation, Question question) {
-  require_inputs_kept(invocation, question);
   const Findings findings = findings_for(invocation, std::move(question), Detail::full);
   certify(invocation, findings.posed, findings.verdict);
   const Console console = console_for_report(invocation);

@@ -1,10 +1,12 @@
 #include "cli/questions.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <ostream>
 #include <sstream>
 
 #include "formulas/text/files.hpp"
+#include "formulas/text/includes.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -42,6 +44,18 @@ std::map<std::string, std::string> settings_in(const Invocation& invocation) {
   return settings;
 }
 
+/// Whether the source was read from the file, under whatever name.
+bool is_read_from(const Source& source, const std::string& file) {
+  std::vector<std::string> paths{source.name == "<stdin>" ? "/dev/stdin" : source.name};
+  for (const auto& [key, text] : source.includes) {
+    paths.push_back(included_path(source.name, key));
+  }
+  return std::ranges::any_of(paths, [&](const std::string& path) {
+    std::error_code missing;
+    return std::filesystem::equivalent(path, file, missing);
+  });
+}
+
 void print_diagnostic(const Console& console, std::string_view text) {
   console.err << text << (text.ends_with('\n') ? "" : "\n");
 }
@@ -76,7 +90,16 @@ std::vector<Flag> addition_flags(std::vector<Flag> own) {
 }
 
 Source load(const Invocation& invocation, const std::string& path) {
-  return load_source(path, invocation.value("--dialect").value_or(""));
+  Source source = load_source(path, invocation.value("--dialect").value_or(""));
+  for (const std::string flag : {"--certificate", "--output", "--plot"}) {
+    const std::string output = invocation.value(flag).value_or("-");
+    if (output != "-" && is_read_from(source, output)) {
+      throw InputError({.span = {.source = std::make_shared<const Source>(Source{.name = output})},
+                        .message = "the output would replace this input",
+                        .hint = "give " + flag + " another file"});
+    }
+  }
+  return source;
 }
 
 Question question_about(const Invocation& invocation, Source source, Question::Kind kind) {

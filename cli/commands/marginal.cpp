@@ -150,6 +150,10 @@ Status marginal(const Invocation& invocation) {
                       .hint = "the query's arguments are distinct individuals without a name"});
   }
   const std::optional<std::string> plot = invocation.value("--plot");
+  if (plot == "-") {
+    throw InputError(
+        {.message = "standard output is for the report", .hint = "give --plot a file"});
+  }
   const DomainId along = plot ? plotted_population(sizes, vocabulary) : 0;
   const MarginalReport report = Survey(invocation, subject).run(queries, sizes);
   if (plot && !report.limit) {

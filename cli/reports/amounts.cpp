@@ -19,14 +19,10 @@ constexpr std::size_t longest_form = 400;
 constexpr std::size_t most_pieces = 8;
 constexpr std::uint64_t steps_for_form = Budget::default_steps / 30;
 
-std::string bracketed(const std::string& text) {
-  return text.find_first_of(" */") == std::string::npos ? text : "(" + text + ")";
-}
-
 std::string piece_text(const Piece& piece, const Box& within, const AxisNames& names) {
   std::string text = to_string(piece.numerator, names);
   if (piece.denominator != ClosedForm(Real(1))) {
-    text = bracketed(text) + " / " + bracketed(to_string(piece.denominator, names));
+    text = bracketed(text, "+-") + " / " + bracketed(to_string(piece.denominator, names), "+-*/");
   }
   Box limits = piece.sizes;
   for (std::size_t domain = 0; domain < limits.size(); ++domain) {

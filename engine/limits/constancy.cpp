@@ -6,6 +6,7 @@ namespace aggcheck {
 namespace {
 
 constexpr std::uint64_t steps_per_cell = 100;
+constexpr std::size_t many_axes = 12;
 /// After a comparison that no test settles, how many more cells may show a plain difference.
 constexpr int cells_after_doubt = 300;
 
@@ -58,6 +59,9 @@ class Comparison {
     int patience = cells_after_doubt;
     while (!waiting_.empty() && waiting_.begin()->first < below && result_.witnesses.empty() &&
            patience > 0) {
+      if (corners_differ(waiting_.begin()->first)) {
+        break;
+      }
       const auto entry = waiting_.extract(waiting_.begin());
       examine(entry.mapped().first, *entry.mapped().second);
       patience -= result_.unsettled ? 1 : 0;
@@ -78,6 +82,28 @@ class Comparison {
     /// A group on whose size the comparison failed over a bounded interval.
     std::optional<AxisId> short_group;
   };
+
+  /// With many types an identity is dear, and most side effects show at the corners of two cells.
+  /// Each size is looked at once, when all smaller ones are settled.
+  bool corners_differ(std::uint64_t size) {
+    if (axes_.size() < many_axes || size < next_corners_) {
+      return false;
+    }
+    next_corners_ = size + 1;
+    std::map<Box, std::pair<Point, Real>> first_with_sizes;
+    for (auto [entry, end] = waiting_.equal_range(size); entry != end; ++entry) {
+      const Point point = corner(entry->second.first);
+      budget_.spend(steps_per_cell + 4 * entry->second.second->length());
+      const Real value = evaluate(*entry->second.second, point);
+      const auto& [first, first_value] =
+          first_with_sizes.try_emplace(sizes_in(box_at(point), axes_), point, value).first->second;
+      if (is_zero(value - first_value) == Answer::no) {
+        result_.witnesses = {first, point};
+        return true;
+      }
+    }
+    return false;
+  }
 
   Agreement compare_with_accepted(const ClosedForm& of_size, const Box& sizes) {
     Agreement agreement;
@@ -167,6 +193,7 @@ class Comparison {
   Budget& budget_;
   /// By the number of individuals at the corner, then in order of arrival.
   std::multimap<std::uint64_t, std::pair<Box, const ClosedForm*>> waiting_;
+  std::uint64_t next_corners_ = 0;
   Constancy result_;
 };
 
@@ -192,10 +219,11 @@ std::pair<ClosedForm, ClosedForm> along_edge(const ClosedForm& form, const Box& 
     if (!on_edge.mentions(edge)) {
       continue;
     }
-    Polynomial others;
+    Polynomial::Terms counts;
     for (AxisId axis = group; axis < axes.size() && axes[axis].group == group; ++axis) {
-      others = axis == edge ? others : others + Polynomial::variable(axis);
+      counts.emplace(Powers{{axis, 1}}, axis == edge ? 0 : 1);
     }
+    const Polynomial others(std::move(counts));
     to_size[edge] = Polynomial::variable(group) - pin(others, line);
     to_cell[edge] = Polynomial::variable(edge) + pin(others, box) - pin(others, line);
   }

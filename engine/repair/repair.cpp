@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/repair/compensation.hpp"
+#include "engine/synthesis/verification.hpp"
 #include "engine/verdict/verdict.hpp"
 #include "formulas/logic/roles.hpp"
 #include "formulas/text/printer.hpp"
@@ -90,51 +91,88 @@ Repair by_compensation(const PosedQuestion& posed, Outcome outcome, Budget& budg
   return result;
 }
 
-aggregators::Names names_of(const PosedQuestion& posed, const UnaryForm& form) {
-  const DomainId domain = form.populations[0];
-  aggregators::Names names{
-      .parent = form.vocabulary.relations[form.properties[domain][0].predicate].name,
-      .domain = form.vocabulary.populations[domain].name,
-      .child = posed.children[0]};
+/// The names in an addition with one unary parent and one propositional child, if it is one.
+std::optional<aggregators::Names> names_of(const PosedQuestion& posed, const Verdict& verdict) {
+  const Vocabulary& vocabulary = posed.problem.vocabulary;
+  std::vector<Relation> parents = vocabulary.relations;
+  std::erase_if(parents, [](const Relation& relation) { return relation.role == Role::summed; });
+  if (verdict.aggregator) {
+    const UnaryForm& form = verdict.aggregator->analysis->product.form;
+    parents = {vocabulary.relations[form.properties[form.populations[0]][0].predicate]};
+  } else if (posed.question.other || posed.question.split || !posed.question.settings.empty() ||
+             !posed.models[0].parameters.empty() || posed.children.size() != 1 ||
+             !find_predicate(posed.models, posed.children[0])->slots.empty() ||
+             parents.size() != 1 || parents[0].domains.size() != 1 ||
+             vocabulary.populations.size() != 1 || !vocabulary.populations[0].named.empty()) {
+    return std::nullopt;
+  }
+  aggregators::Names names{.parent = parents[0].name,
+                           .domain = vocabulary.populations[parents[0].domains[0]].name,
+                           .child = posed.children[0]};
   while (find_predicate(posed.models, names.hidden) != nullptr) {
     names.hidden += "N";
   }
   return names;
 }
 
-/// What a new encoding must bring along: the parameters, and under --split the base.
-std::string rest_of(const PosedQuestion& posed) {
-  Model rest = posed.models[0];
+/// Under --split the base shares the file, so a new encoding must bring it along.
+std::string base_text(const PosedQuestion& posed) {
+  Model base = posed.models[0];
   const AddedPredicates added{posed.children, posed.hidden};
-  std::erase_if(rest.statements, [&](const Statement& statement) {
+  std::erase_if(base.statements, [&](const Statement& statement) {
     return !posed.question.split || added.first_in(statement.formula);
   });
-  if (rest.statements.empty()) {
-    return rest.parameters.empty() ? "" : to_string(Model{.parameters = rest.parameters});
+  if (base.statements.empty()) {
+    return "";
   }
-  if (rest.distinct) {
+  if (base.distinct) {
     throw LimitReached("distinct base",
                        "a new encoding cannot share a file with a #distinct base; use --base");
   }
-  rest.children = {};
-  return to_string(rest);
+  base.parameters.clear();
+  return "\n// The base.\n" + to_string(base);
 }
 
-Repair by_synthesis(const PosedQuestion& posed, const Aggregator& aggregator,
-                    aggregators::Wishes wishes, Budget& budget) {
-  wishes.names = names_of(posed, aggregator.analysis->product.form);
+Repair by_synthesis(const PosedQuestion& posed, const Verdict& verdict, aggregators::Wishes wishes,
+                    Budget& budget) {
+  const std::vector<Parameter>& parameters = posed.models[0].parameters;
   wishes.title = "the conditional distribution of " + posed.children[0];
-  wishes.preamble = rest_of(posed);
-  aggregators::Synthesis synthesis = synthesize(aggregator.odds, wishes, budget);
+  wishes.preamble = parameters.empty() ? "" : to_string(Model{.parameters = parameters});
+  const aggregators::Synthesis synthesis =
+      verdict.aggregator
+          ? synthesize(verdict.aggregator->odds, wishes, budget)
+          : synthesize(summed_aggregator(native_source(posed).text + "\n", wishes.names, budget),
+                       wishes, budget);
   if (!synthesis.encoding) {
-    return {.found = synthesis.found, .reason = synthesis.reason, .options = synthesis.options};
+    Repair refusal{
+        .found = synthesis.found, .reason = synthesis.reason, .options = synthesis.options};
+    if (synthesis.found == Answer::undecided && !posed.weights.example().empty()) {
+      refusal.options.emplace_back("--set gives the parameters values, which may settle it");
+    }
+    return refusal;
+  }
+  const std::string base = base_text(posed);
+  const Source model{posed.question.source.name, synthesis.encoding->text + base, "native"};
+  if (!base.empty() && judge_with(posed, model, budget).outcome.holds != Answer::yes) {
+    return {.reason = "the new encoding cannot share a file with the base",
+            .options = {"--base takes the base from a file of its own"}};
   }
   return {.found = Answer::yes,
           .method = Repair::Method::synthesized,
-          .model = {.name = posed.question.source.name,
-                    .text = synthesis.encoding->text,
-                    .dialect = "native"},
+          .model = model,
           .exact = synthesis.encoding->exact};
+}
+
+/// Formulas that compensate for all values of the parameters make the file sound without --set.
+std::optional<Repair> for_all_settings(const PosedQuestion& posed, Budget& budget) {
+  if (posed.question.settings.empty()) {
+    return std::nullopt;
+  }
+  Question question = posed.question;
+  question.settings.clear();
+  const PosedQuestion symbolic = pose(std::move(question), posed.models);
+  Repair result = by_compensation(symbolic, judge(symbolic, budget).outcome, budget);
+  return result.found == Answer::yes ? std::optional(std::move(result)) : std::nullopt;
 }
 
 }  // namespace
@@ -147,16 +185,31 @@ Repair repair(const PosedQuestion& posed, aggregators::Wishes wishes, Budget& bu
   if (verdict.outcome.holds == Answer::yes) {
     return {.found = Answer::yes, .model = native_source(posed)};
   }
+  if (std::optional<Repair> general = for_all_settings(posed, budget)) {
+    return std::move(*general);
+  }
   Repair compensated = by_compensation(posed, verdict.outcome, budget);
   if (compensated.found == Answer::yes) {
     return compensated;
   }
-  if (verdict.aggregator) {
-    return by_synthesis(posed, *verdict.aggregator, std::move(wishes), budget);
+  const std::optional<aggregators::Names> names = names_of(posed, verdict);
+  const bool is_positive =
+      witness_of(*verdict.outcome.proof).analysis->violation->fault == Fault::side_effect;
+  if (names && (verdict.aggregator || is_positive)) {
+    wishes.names = *names;
+    try {
+      return by_synthesis(posed, verdict, std::move(wishes), budget);
+    } catch (const OutsideFragment&) {
+      // The hidden predicates have no closed form, so the aggregator is not known.
+    }
+  }
+  // Other hidden predicates, or none, might still give the same conditional distribution.
+  if (!posed.hidden.empty() && is_positive) {
+    compensated.found = Answer::undecided;
   }
   compensated.options = {
-      "--epsilon and --allow-hidden encode an aggregator anew, but only that of one "
-      "unary parent and one propositional child; 'synthesize' writes such a pattern"};
+      "--epsilon and --allow-hidden encode an aggregator anew, but only one of the two counts of a "
+      "unary parent; 'synthesize' writes such a pattern"};
   return compensated;
 }
 

@@ -7,19 +7,6 @@
 namespace aggcheck {
 namespace {
 
-/// Brackets the text if one of the operators occurs in it outside all brackets, after its start.
-std::string bracketed(const std::string& text, std::string_view operators) {
-  int depth = 0;
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    depth += text[place] == '(' ? 1 : 0;
-    depth -= text[place] == ')' ? 1 : 0;
-    if (depth == 0 && place > 0 && operators.find(text[place]) != std::string_view::npos) {
-      return "(" + text + ")";
-    }
-  }
-  return text;
-}
-
 std::string monomial(const Powers& powers, const AxisNames& names) {
   std::vector<std::string> factors;
   for (const auto& [axis, exponent] : powers) {
@@ -68,6 +55,18 @@ std::string growth(const Polynomial& exponent, const AxisNames& names) {
 }
 
 }  // namespace
+
+std::string bracketed(const std::string& text, std::string_view operators) {
+  int depth = 0;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    depth += text[place] == '(' ? 1 : 0;
+    depth -= text[place] == ')' ? 1 : 0;
+    if (depth == 0 && place > 0 && operators.find(text[place]) != std::string_view::npos) {
+      return "(" + text + ")";
+    }
+  }
+  return text;
+}
 
 std::string to_string(const Polynomial& polynomial, const AxisNames& names) {
   std::multimap<std::uint32_t, std::string> by_degree;

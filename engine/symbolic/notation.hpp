@@ -11,6 +11,9 @@ namespace aggcheck {
 /// What each axis is called.
 using AxisNames = std::vector<std::string>;
 
+/// Brackets the text if one of the operators occurs in it outside all brackets, after its start.
+[[nodiscard]] std::string bracketed(const std::string& text, std::string_view operators);
+
 /// "1 + 2*n0 - n1^2", with the terms in order of degree.
 [[nodiscard]] std::string to_string(const Polynomial& polynomial, const AxisNames& names);
 

@@ -35,13 +35,13 @@ Tree total_weight(const std::string& text, const Names& names, Budget& budget) {
   return tree_of(sum_out(product, budget), meanings);
 }
 
-/// With a hidden predicate, P(B = 1) is the share of g that is left when the child must hold.
+}  // namespace
+
+// With a hidden predicate, P(B = 1) is the share of g that is left when the child must hold.
 Tree summed_aggregator(const std::string& text, const Names& names, Budget& budget) {
   return total_weight(text + names.child + ".\n", names, budget) *
          reciprocal(total_weight(text, names, budget));
 }
-
-}  // namespace
 
 Verification verify(const std::string& text, const Tree& aggregator, const Real& tolerance,
                     const Names& names, Budget& budget) {

@@ -17,4 +17,8 @@ struct Verification {
 [[nodiscard]] Verification verify(const std::string& text, const Tree& aggregator,
                                   const Real& tolerance, const Names& names, Budget& budget);
 
+/// The aggregator of such a text, which ends with a line break, once its hidden predicates are
+/// summed out. Throws OutsideFragment if they have no closed form.
+[[nodiscard]] Tree summed_aggregator(const std::string& text, const Names& names, Budget& budget);
+
 }  // namespace aggcheck::aggregators

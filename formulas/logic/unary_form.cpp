@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "formulas/logic/gathering.hpp"
 #include "formulas/logic/named_members.hpp"
 
 namespace aggcheck {
@@ -31,22 +32,6 @@ class Lowering {
   }
 
  private:
-  /// The one variable of a formula that is a Boolean function of that variable's properties.
-  std::optional<Term> subject(Node node) {
-    const auto known = subjects_.find(node.gate());
-    if (known != subjects_.end()) {
-      return known->second;
-    }
-    const Gate& gate = expanded_.gate(node);
-    const auto is_variable = [](Term term) { return term.kind == Term::Kind::variable; };
-    std::optional<Term> result;
-    if (gate.kind != Gate::Kind::at_least && std::ranges::count_if(gate.free, is_variable) == 1 &&
-        std::ranges::all_of(gate.operands, [&](Node part) { return subject(part).has_value(); })) {
-      result = *std::ranges::find_if(gate.free, is_variable);
-    }
-    return subjects_[node.gate()] = result;
-  }
-
   PredicateId feature(const Gate& atom, std::vector<Feature>& features) {
     std::vector<Term> arguments = atom.terms;
     for (Term& term : arguments) {
@@ -96,7 +81,7 @@ class Lowering {
     std::map<Term, std::vector<Node>> about;
     std::vector<Node> operands;
     for (const Node operand : gate.operands) {
-      if (const std::optional<Term> variable = subject(operand)) {
+      if (const std::optional<Term> variable = subjects_.of(operand)) {
         about[*variable].push_back(operand);
       } else {
         operands.push_back(lower(operand));
@@ -111,7 +96,7 @@ class Lowering {
   Node lower_gate(Node node) {
     const Gate& gate = expanded_.gate(node);
     budget_.spend(8 + gate.operands.size());
-    if (const std::optional<Term> variable = subject(node)) {
+    if (const std::optional<Term> variable = subjects_.of(node)) {
       return trait({node}, *variable);
     }
     if (gate.kind == Gate::Kind::conjunction) {
@@ -143,7 +128,7 @@ class Lowering {
   Budget& budget_;
   Span span_;
   std::set<DomainId> populations_;
-  std::unordered_map<std::uint32_t, std::optional<Term>> subjects_;
+  Subjects subjects_{expanded_};
   std::unordered_map<std::uint32_t, Node> defined_;
   std::unordered_map<std::uint32_t, Node> lowered_;
   std::map<std::pair<PredicateId, std::vector<Term>>, PredicateId> features_;
@@ -166,7 +151,7 @@ std::string atom_text(const Vocabulary& vocabulary, PredicateId predicate,
 UnaryForm unary_form(const Problem& problem, Budget& budget) {
   UnaryForm form{.vocabulary = problem.vocabulary};
   form.properties.resize(problem.vocabulary.populations.size());
-  const Problem expanded = expand_named_members(problem, budget);
+  const Problem expanded = gathered(expand_named_members(problem, budget), budget);
   Lowering lowering(*expanded.graph, form, budget);
   for (const Factor& factor : expanded.factors) {
     lowering.add(factor);

@@ -33,7 +33,7 @@ void refuse_probability_constraint(const TokenCursor& cursor) {
   } while (brackets > 0 && !rest.peek().starts_line);
   if (rest.peek().is("=") && rest.peek(1).is_number()) {
     cursor.fail(first, "a probability constraint is not supported",
-                "it asks for a weight to be fitted; give the fitted weight instead");
+                "give the fitted weight instead; if the file is a Bayes net, 'marginal' reads it");
   }
 }
 

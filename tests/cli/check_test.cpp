@@ -141,6 +141,31 @@ TEST_CASE("an operand may start with a minus") {
   CHECK(run_on("check", "1 B\n", {"--timeout", "-1"}).status == 2);
 }
 
+TEST_CASE("many parents are decided however their clauses are spelled") {
+  std::string clauses;
+  std::string any = "false";
+  std::string soft = "#child C\n";
+  for (int parent = 0; parent < 16; ++parent) {
+    const std::string atom = "A" + std::to_string(parent) + "(x)";
+    clauses += atom + " => B.\n";
+    any += " v (EXIST x " + atom + ")";
+    soft += parent < 9 ? std::to_string(parent + 1) + " " + atom + " => C(x)\n" : "";
+  }
+  CHECK(fields(clauses + "B => " + any + ".\n")["verdict"] == "dependent");
+  CHECK(fields(clauses)["smallest_size"] == 1);
+  CHECK(fields(soft)["smallest_size"] == 1);
+}
+
+TEST_CASE("no output replaces an input, but for a repair") {
+  const Scratch scratch;
+  const std::string model = scratch.file("model.mln", "1 B ^ EXIST x A(x)\n");
+  CHECK(run({"explain", model, "--output", model}).status == 2);
+  CHECK(run({"marginal", model, "--query", "B", "--size", "1..3", "--plot", model}).status == 2);
+  CHECK(run({"check", model}).status == 1);
+  CHECK(run({"repair", model, "--output", model}).status == 0);
+  CHECK(run({"check", model}).status == 0);
+}
+
 TEST_CASE("usage errors have status 2") {
   CHECK(run({}).status == 2);
   CHECK(run({"check"}).status == 2);

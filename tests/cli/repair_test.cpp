@@ -71,6 +71,22 @@ TEST_CASE("where no formulas compensate, the options are named and work") {
   CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 1);
 }
 
+TEST_CASE("a new encoding keeps a split base, and drops hidden predicates that it does not need") {
+  const Result split = run_on("repair", "1 B ^ A(x)\n0.5 A(x)\n", {"--split", "--epsilon", "0.1"});
+  CHECK(contains(split.out, "0.5 A(x)"));
+  CHECK(run_on("check", split.out, {"--split"}).status == 0);
+  const Result hidden = run_on("repair", "#hidden N\nB <=> N.\n1 N ^ A(x)\n", {"--epsilon", "0.1"});
+  CHECK(run_on("check", hidden.out).status == 0);
+  // Deleting the last line repairs this one, so the answer must not be "no".
+  CHECK(run_on("repair", "#hidden N\nB <=> EXIST x A(x).\n1 N(x) ^ A(y)\n").status != 1);
+}
+
+TEST_CASE("a repair under --set holds for all values where it can") {
+  const Result result =
+      run_on("repair", "#param w\n#child C\nw A(x) => C(x)\n", {"--set", "w=0.4"});
+  CHECK(run_on("check", result.out).status == 0);
+}
+
 TEST_CASE("a dependent model comes back unchanged") {
   const std::string model = "// OR\nB <=> EXIST x A(x).\n";
   CHECK(run_on("repair", model).out == model);

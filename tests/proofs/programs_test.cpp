@@ -72,7 +72,7 @@ TEST_CASE("a certificate never costs the user a file") {
     const std::string text = read_file(input);
     const Result result = run({"check", model, "--base", base, "--certificate", input});
     CHECK(result.status == 2);
-    CHECK(contains(result.err, "the certificate would replace this input"));
+    CHECK(contains(result.err, "the output would replace this input"));
     CHECK(read_file(input) == text);
   }
   const std::string old = scratch.file("old.json", "old");
