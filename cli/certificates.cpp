@@ -16,6 +16,12 @@ void certify(const Invocation& invocation, const PosedQuestion& posed, const Ver
   if (!path) {
     return;
   }
+  // `--certificate *.mln` would take the first model for OUT.
+  if (path->ends_with(".mln")) {
+    throw InputError(
+        {.message = "the certificate would be written to the model file '" + *path + "'",
+         .hint = "give --certificate a file of its own, such as proof.json"});
+  }
   if (!verdict.outcome.proof) {
     invocation.console.err
         << "note: an undecided verdict has no certificate, so none was written\n";

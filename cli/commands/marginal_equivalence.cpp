@@ -36,9 +36,9 @@ struct Compared {
 /// The results of one run. In JSON the first that has the overall verdict stands for all.
 class Findings {
  public:
-  void add(Answer answer, std::string text, Json fields) {
+  void add(Answer answer, const std::string& text, Json fields) {
     answers_.push_back(answer);
-    text_ += std::move(text);
+    text_ += text;
     all_.push_back(std::move(fields));
   }
 

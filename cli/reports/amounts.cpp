@@ -34,7 +34,7 @@ std::string piece_text(const Piece& piece, const Box& within, const AxisNames& n
 
 std::string csv_field(const std::string& text) {
   // A spreadsheet would take these for the start of a formula.
-  const std::string field = text.find_first_of("=+-@") == 0 ? "'" + text : text;
+  std::string field = text.find_first_of("=+-@") == 0 ? "'" + text : text;
   if (field.find_first_of(",\"\r\n") == std::string::npos) {
     return field;
   }

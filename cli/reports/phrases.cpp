@@ -91,7 +91,7 @@ std::string coloured(const Console& console, Answer answer, const std::string& t
 
 std::string number_text(const Real& value, const Valuation& parameters, int digits) {
   constexpr std::size_t longest = 100;
-  const std::string exact = to_string(value);
+  std::string exact = to_string(value);
   const Real number = substitute(value, parameters);
   const std::optional<std::string> rounded =
       number.has_parameters() ? std::nullopt : decimal(number, digits);
@@ -106,7 +106,7 @@ std::string probability_text(const Odds& odds) {
     const char* certain = odds.kind == Odds::Kind::always ? "1" : "0";
     return odds.kind == Odds::Kind::undefined ? "undefined" : certain;
   }
-  const std::string sigmoid = fmt::format("sigmoid({})", to_string(odds.log, count_names()));
+  std::string sigmoid = fmt::format("sigmoid({})", to_string(odds.log, count_names()));
   if (!odds.log.is_constant()) {
     return sigmoid;
   }

@@ -54,11 +54,12 @@ void add_domains(Sentences& sentences, const PosedQuestion& posed) {
 
 void add_base(Sentences& sentences, const PosedQuestion& posed) {
   const auto is_given = [](const Factor& factor) { return factor.use == Factor::Use::given; };
-  if (std::ranges::any_of(posed.problem.factors, is_given)) {
+  const bool has_base = posed.question.other || posed.question.split;
+  if (has_base && std::ranges::any_of(posed.problem.factors, is_given)) {
     sentences.emplace_back(
         "The base is not positive: only the assignments that its hard formulas allow count.");
   }
-  if (posed.question.other || posed.question.split) {
+  if (has_base) {
     return;
   }
   const AddedPredicates added{posed.children, posed.hidden};

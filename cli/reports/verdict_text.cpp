@@ -109,9 +109,6 @@ int digits_to_differ(const Counterexample& counterexample) {
 
 std::string value_text(Kind kind, const Counterexample& found, const World& world, int digits) {
   const bool is_faulty = found.fault != Fault::side_effect && &world == &found.worlds.back();
-  if (kind == Kind::formulas) {
-    return is_faulty ? "they differ" : "they agree";
-  }
   if (kind != Kind::dependence && is_faulty) {
     const char* side = found.fault == Fault::impossible ? "the old" : "the new";
     return fmt::format("possible in {} model only", kind == Kind::conditional ? "one" : side);
@@ -128,6 +125,9 @@ std::string counterexample_text(const Findings& findings) {
   for (const World& world : found.worlds) {
     rows.push_back(
         fmt::format("{}: {}", world_text(world), value_text(kind, found, world, digits)));
+  }
+  if (kind == Kind::formulas) {
+    rows = {world_text(found.worlds.back())};
   }
   Lines settings;
   for (const auto& [name, value] : found.parameters) {

@@ -62,8 +62,9 @@ Verdict judge(const PosedQuestion& posed, Budget& budget, const Progress& progre
     }
   }
   if (verdict.outcome.holds == Answer::no && !posed.refutable) {
-    verdict.outcome = {.obstacle = {.reason = "both models have hidden predicates, and they differ "
-                                              "before those are summed out"}};
+    verdict.outcome = {
+        .obstacle = {.reason = "each model has added predicates that the other lacks or hides, and "
+                               "the two differ before those are summed out"}};
   }
   return verdict;
 }

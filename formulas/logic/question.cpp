@@ -46,30 +46,56 @@ Factors import_model(Importer& importer, const Model& model, const Weights& weig
   return factors;
 }
 
-using Declarations = std::multimap<std::string, const Domain*>;
+/// A domain for which one file lists members, with those and any that the file's formulas add.
+struct Declaration {
+  const Domain* domain = nullptr;
+  std::set<std::string> members;
+};
 
-/// Gives the domain its declared members and no others. False if that would leave it empty.
+using Declarations = std::multimap<std::string, Declaration>;
+
+std::map<std::string, Declaration> declarations_in(const Model& model) {
+  std::map<std::string, Declaration> listed;
+  for (const Domain& domain : model.domains) {
+    if (!domain.constants.empty()) {
+      listed[domain.name] = {&domain, {domain.constants.begin(), domain.constants.end()}};
+    }
+  }
+  if (listed.empty()) {
+    return listed;
+  }
+  for (const Statement& statement : model.statements) {
+    for (const Argument& constant : named_constants(statement.formula)) {
+      if (const auto entry = listed.find(constant.domain); entry != listed.end()) {
+        entry->second.members.insert(constant.name);
+      }
+    }
+  }
+  return listed;
+}
+
+/// Gives the domain its declared members and no others. False if none are declared.
 bool fix_domain(Importer& importer, const Declarations& declarations, const std::string& name) {
   const DomainId domain = importer.domain(name);
   const auto [first, last] = declarations.equal_range(name);
   for (auto declared = first; declared != last; ++declared) {
-    for (const std::string& member : declared->second->constants) {
+    if (declared->second.members != first->second.members) {
+      throw InputError({.span = declared->second.domain->span,
+                        .message = fmt::format("the two files give '{}' different members", name),
+                        .hint = "a domain that keeps its members must be the same in both"});
+    }
+    for (const std::string& member : declared->second.domain->constants) {
       static_cast<void>(importer.constant(domain, member));
     }
+    importer.vocabulary().populations[domain].extent = Population::Extent::fixed;
   }
-  Population& population = importer.vocabulary().populations[domain];
-  if (!population.named.empty()) {
-    population.extent = Population::Extent::fixed;
-  }
-  return !population.named.empty();
+  return first != last;
 }
 
 void fix_domains(Importer& importer, const Question& question, const std::vector<Model>& models) {
   Declarations declarations;
   for (const Model& model : models) {
-    for (const Domain& domain : model.domains) {
-      declarations.emplace(domain.name, &domain);
-    }
+    declarations.merge(declarations_in(model));
   }
   for (const std::string& name : question.fixed) {
     if (!fix_domain(importer, declarations, name)) {
@@ -239,7 +265,18 @@ Factors conditional_quotient(Importer& importer, PosedQuestion& posed, const Add
       relation.role = Role::summed;
     }
   }
-  return quotient(std::move(imported[1 - reference]), std::move(imported[reference]));
+  // Parents that either model rules out by themselves have no conditional distribution to compare.
+  const auto is_held = [&](PredicateId predicate) {
+    return importer.vocabulary().relations[predicate].role == Role::held;
+  };
+  Factors factors = quotient(std::move(imported[1 - reference]), std::move(imported[reference]));
+  for (Factor& factor : factors) {
+    if (!factor.weight &&
+        std::ranges::all_of(predicates_in(*importer.graph(), factor.formula), is_held)) {
+      factor.use = Use::given;
+    }
+  }
+  return factors;
 }
 
 Factors factors_of(Importer& importer, PosedQuestion& posed) {

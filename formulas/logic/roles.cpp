@@ -55,7 +55,9 @@ Names default_children(const Question& question, const std::vector<Model>& model
       propositions.push_back(predicate.name);
     }
   }
-  if (question.kind == Question::Kind::dependence && !lacking.empty()) {
+  // With a base, hidden predicates may be all that is added: its own proposition is then no child.
+  const bool adds_hidden = models.size() > 1 && !hidden.empty();
+  if (question.kind == Question::Kind::dependence && (!lacking.empty() || adds_hidden)) {
     return lacking;
   }
   if (propositions.size() == 1 || (propositions.empty() && !hidden.empty())) {

@@ -5,6 +5,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "formulas/logic/roles.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -47,6 +49,15 @@ bool speaks_only_of(const FormulaGraph& graph, const Factor& factor, DomainId do
   };
   return std::ranges::all_of(factor.variables, fits) &&
          std::ranges::all_of(graph.parts(factor.formula), gate_fits);
+}
+
+/// A constant counts even where it simplifies away, since it makes the population larger.
+bool addition_names_a_member(const PosedQuestion& posed) {
+  const AddedPredicates added{posed.children, posed.hidden};
+  return std::ranges::any_of(posed.models[0].statements, [&](const Statement& statement) {
+    return !named_constants(statement.formula).empty() &&
+           (!posed.question.split || added.first_in(statement.formula));
+  });
 }
 
 std::set<PredicateId> predicates_of(const Problem& problem,
@@ -136,7 +147,7 @@ std::optional<Problem> one_parent_problem(const PosedQuestion& posed) {
     result.factors.push_back(problem.factors[position]);
   }
   Population& population = result.vocabulary.populations[domain];
-  if (population.extent != Population::Extent::open) {
+  if (population.extent != Population::Extent::open || addition_names_a_member(posed)) {
     return std::nullopt;
   }
   // Only the base can have named these, and it plays no part.
