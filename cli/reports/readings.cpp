@@ -74,6 +74,21 @@ void add_base(Sentences& sentences, const PosedQuestion& posed) {
   }
 }
 
+/// Two distributions are compared over all of the old model's predicates, whatever their roles.
+void add_compared(Sentences& sentences, const PosedQuestion& posed) {
+  std::set<std::string> hidden(posed.question.hidden.begin(), posed.question.hidden.end());
+  hidden.insert(posed.models[1].hidden.begin(), posed.models[1].hidden.end());
+  Sentences compared;
+  std::ranges::set_intersection(hidden, predicate_names(posed.models[1]),
+                                std::back_inserter(compared));
+  if (!compared.empty()) {
+    sentences.push_back(
+        fmt::format("Compared although hidden: {}. Only predicates that the old model lacks are "
+                    "summed out.",
+                    list_text(compared)));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> readings_of(const PosedQuestion& posed) {
@@ -92,6 +107,8 @@ std::vector<std::string> readings_of(const PosedQuestion& posed) {
   add_domains(sentences, posed);
   if (posed.question.kind == Question::Kind::dependence) {
     add_base(sentences, posed);
+  } else if (posed.question.kind == Question::Kind::distribution) {
+    add_compared(sentences, posed);
   }
   return sentences;
 }

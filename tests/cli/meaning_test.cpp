@@ -57,3 +57,14 @@ TEST_CASE("a certificate never replaces a model") {
   CHECK(run({"check", "--certificate", first, scratch.file("second.mln", "2 B\n")}).status == 2);
   CHECK(run({"check", first}).status == 0);
 }
+
+TEST_CASE("a comparison says that it does not sum out the old model's hidden predicates") {
+  const Scratch scratch;
+  const std::string plain = scratch.file("plain.mln", "1 A(x)\n");
+  const std::string first = scratch.file("first.mln", "1 A(x)\n1 N(x)\n");
+  const std::string second = scratch.file("second.mln", "#hidden N\n1 A(x)\n2 N(x)\n");
+  const std::string note = "Compared although hidden: N.";
+  CHECK(contains(run({"equiv", first, second, "--hidden", "N"}).out, note));
+  CHECK(contains(run({"equiv", second, first}).out, note));
+  CHECK(!contains(run({"equiv", plain, second}).out, "although hidden"));
+}
