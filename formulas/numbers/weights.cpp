@@ -148,19 +148,20 @@ Weights::Weights(const std::vector<Parameter>& parameters,
   }
   // Until the conditions are known, the samples only choose which proofs of a sign to try.
   *samples = starting_samples(symbols);
+  std::vector<Condition> assumptions;
   for (const Expression* weight : weights) {
     const Evaluation evaluation = evaluate(*weight, bindings_);
     if (!evaluation.conditions.empty()) {
       notes_.push_back(note_on(evaluation.conditions.front()));
     }
     for (const Condition& condition : evaluation.conditions) {
-      if (!is_among(assumptions_, condition)) {
-        assumptions_.push_back(condition);
+      if (!is_among(assumptions, condition)) {
+        assumptions.push_back(condition);
       }
     }
   }
-  if (!assumptions_.empty()) {
-    *samples = samples_meeting(assumptions_, *samples);
+  if (!assumptions.empty()) {
+    *samples = samples_meeting(assumptions, *samples);
   }
   samples_ = *samples;
 }
@@ -177,12 +178,6 @@ Real Weights::value(const Expression& weight) const {
     throw never_met(conditions.front());
   }
   return evaluation.value;
-}
-
-bool Weights::is_defined_throughout(const Expression& number) const {
-  return std::ranges::all_of(
-      evaluate(number, bindings_).conditions,
-      [&](const Condition& condition) { return is_among(assumptions_, condition); });
 }
 
 Valuation Weights::example() const {

@@ -33,14 +33,9 @@ class Weights {
   /// One note for each weight that is not proved to be defined over the whole range.
   [[nodiscard]] const std::vector<Diagnostic>& notes() const;
 
-  /// Is the number proved to be defined wherever the question's weights are? `value` asks only
-  /// that it be defined somewhere, and what `is_zero` proves about it then holds only there.
-  [[nodiscard]] bool is_defined_throughout(const Expression& number) const;
-
  private:
   numbers::Bindings bindings_;
   std::vector<Valuation> samples_;
-  std::vector<numbers::Condition> assumptions_;
   std::vector<Diagnostic> notes_;
 };
 

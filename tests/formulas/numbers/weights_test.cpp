@@ -91,9 +91,8 @@ TEST_CASE("a parameter declared twice meets both ranges") {
   CHECK(Weights({{"w", Bound{2, true}, Bound{2, true}}}, {}).value(expression("w")) == Real(2));
 }
 
-TEST_CASE("a number from elsewhere may be defined on less than the weights are") {
+TEST_CASE("a number from elsewhere must be defined somewhere that the weights are") {
   const Weights weights = weights_for("log(w)");
-  CHECK(weights.is_defined_throughout(expression("sqrt(w)/(1+exp(v))")));
-  CHECK_FALSE(weights.is_defined_throughout(expression("log(v)")));
+  CHECK_NOTHROW((void)weights.value(expression("log(v)")));
   CHECK_THROWS_AS((void)weights.value(expression("log(-w)")), InputError);
 }
