@@ -1,5 +1,8 @@
 #include "engine/diagnosis/rounding.hpp"
 
+#include <cln/dfloat.h>
+#include <cln/real.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -35,24 +38,16 @@ struct Fraction {
   double chance = 1;
 };
 
-/// The fraction with the least denominator in a positive interval, by continued fractions.
-Fraction simplest_between(double low, double high) {
-  const double width = high - low;
-  std::pair<double, double> previous{0, 1};
-  std::pair<double, double> current{1, 0};
-  while (width > 0 && low > 0 && current.second * current.second * width < 1) {
-    const bool last = std::ceil(low) <= high;
-    const double whole = last ? std::ceil(low) : std::floor(low);
-    previous = std::exchange(current, {whole * current.first + previous.first,
-                                       whole * current.second + previous.second});
-    if (last && current.first < 1e15) {
-      const auto integer = [](double number) { return Integer(static_cast<long>(number)); };
-      return {Rational(integer(current.first)) / integer(current.second),
-              current.second * current.second * width};
-    }
-    low = 1 / (std::exchange(high, 1 / (low - whole)) - whole);
+/// The simplest fraction in a positive interval; one of chance 1 where doubles cannot tell.
+Fraction fraction_between(double low, double high) {
+  constexpr double largest = 1e15;
+  if (low <= 0 || high <= low || high > largest) {
+    return {};
   }
-  return {};
+  const Rational value =
+      simplest_between(cln::rational(cln::cl_DF(low)), cln::rational(cln::cl_DF(high)));
+  const double denominator = cln::double_approx(cln::denominator(value));
+  return {value, denominator * denominator * (high - low)};
 }
 
 /// A simple number that rounds to the decimal: a fraction, a root, or a log of either.
@@ -69,12 +64,12 @@ std::optional<Real> likely_value(const Rational& decimal, double unit) {
       best = Real(decimal < 0 ? -1 : 1) * image(found.value);
     }
   };
-  consider(simplest_between(low, high), 1, [](const Real& x) { return x; });
-  consider(simplest_between(std::exp(low), std::exp(high)), 1,
+  consider(fraction_between(low, high), 1, [](const Real& x) { return x; });
+  consider(fraction_between(std::exp(low), std::exp(high)), 1,
            [](const Real& x) { return log(x); });
-  consider(simplest_between(std::exp(2 * low), std::exp(2 * high)), 2,
+  consider(fraction_between(std::exp(2 * low), std::exp(2 * high)), 2,
            [](const Real& x) { return log(x) / 2; });
-  consider(simplest_between(low * low, high * high), 2, [](const Real& x) { return sqrt(x); });
+  consider(fraction_between(low * low, high * high), 2, [](const Real& x) { return sqrt(x); });
   return best;
 }
 

@@ -72,18 +72,6 @@ class StatementWriter {
     }
   }
 
-  /// The predicate with the fewest places among those that have one for the domain.
-  [[nodiscard]] const Predicate* predicate_over(const std::string& domain) const {
-    const Predicate* best = nullptr;
-    for (const Predicate& predicate : model_.predicates) {
-      if (std::ranges::count(predicate.slots, domain, &Predicate::Slot::domain) > 0 &&
-          (best == nullptr || predicate.slots.size() < best->slots.size())) {
-        best = &predicate;
-      }
-    }
-    return best;
-  }
-
   /// Without a predicate, only a constant can tell the reader which domain is meant.
   [[nodiscard]] Formula tautology_by_equality(const Argument& argument) const {
     const auto named = std::ranges::find(constants_, argument.domain, &Argument::domain);
@@ -95,7 +83,7 @@ class StatementWriter {
   }
 
   [[nodiscard]] Formula tautology(const Argument& argument) const {
-    const Predicate* predicate = predicate_over(argument.domain);
+    const Predicate* predicate = narrowest_predicate(model_, argument.domain);
     if (predicate == nullptr) {
       return tautology_by_equality(argument);
     }

@@ -43,16 +43,6 @@ std::vector<Rational> grid_over(const Parameter& parameter) {
   return {points.begin(), points.end()};
 }
 
-/// The fraction with the least denominator from `low` to `high`.
-Rational simplest_between(const Rational& low, const Rational& high) {
-  const Integer whole = cln::ceiling1(low);
-  if (whole <= high) {
-    return whole;
-  }
-  const Integer below = whole - 1;
-  return below + 1 / simplest_between(1 / (high - below), 1 / (low - below));
-}
-
 class Equation {
  public:
   Equation(const Real& number, const Parameter& parameter, Budget& budget)

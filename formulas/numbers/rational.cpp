@@ -106,4 +106,13 @@ std::optional<std::string> exact_decimal(const Rational& value) {
   return (cln::minusp(value) ? "-" : "") + place_point(digits, exponent);
 }
 
+Rational simplest_between(const Rational& low, const Rational& high) {
+  const Integer whole = cln::ceiling1(low);
+  if (whole <= high) {
+    return whole;
+  }
+  const Integer below = whole - 1;
+  return below + 1 / simplest_between(1 / (high - below), 1 / (low - below));
+}
+
 }  // namespace aggcheck

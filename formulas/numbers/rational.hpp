@@ -23,4 +23,7 @@ using Rational = cln::cl_RA;
 /// The exact decimal spelling, such as "0.125" or "1e-40", if there is one.
 [[nodiscard]] std::optional<std::string> exact_decimal(const Rational& value);
 
+/// A fraction with the least denominator from `low` to `high`, where `low <= high`.
+[[nodiscard]] Rational simplest_between(const Rational& low, const Rational& high);
+
 }  // namespace aggcheck

@@ -69,4 +69,16 @@ const Domain* find_domain(const Model& model, const std::string& name) {
   return find_named(model.domains, name);
 }
 
+const Predicate* narrowest_predicate(const Model& model, const std::optional<std::string>& domain) {
+  const Predicate* best = nullptr;
+  for (const Predicate& predicate : model.predicates) {
+    const bool fits =
+        !domain || std::ranges::count(predicate.slots, *domain, &Predicate::Slot::domain) > 0;
+    if (fits && (best == nullptr || predicate.slots.size() < best->slots.size())) {
+      best = &predicate;
+    }
+  }
+  return best;
+}
+
 }  // namespace aggcheck

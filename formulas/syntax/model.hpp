@@ -112,4 +112,9 @@ struct Model {
 [[nodiscard]] const Predicate* find_predicate(const Model& model, const std::string& name);
 [[nodiscard]] const Domain* find_domain(const Model& model, const std::string& name);
 
+/// The first predicate with the fewest places among those that have one for the domain, or among
+/// all without a domain. Null when there is none.
+[[nodiscard]] const Predicate* narrowest_predicate(const Model& model,
+                                                   const std::optional<std::string>& domain);
+
 }  // namespace aggcheck

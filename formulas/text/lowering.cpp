@@ -110,13 +110,8 @@ class Lowering {
     const auto fits = [&](const Predicate::Slot& slot) {
       return about != nullptr && slot.domain == about->domain;
     };
-    const Predicate* simplest = nullptr;
-    for (const Predicate& predicate : model_.predicates) {
-      if ((about == nullptr || std::ranges::any_of(predicate.slots, fits)) &&
-          (simplest == nullptr || predicate.slots.size() < simplest->slots.size())) {
-        simplest = &predicate;
-      }
-    }
+    const Predicate* simplest =
+        narrowest_predicate(model_, about == nullptr ? std::nullopt : std::optional(about->domain));
     if (simplest == nullptr) {
       cannot_express(dialect_, "a truth value or a domain without any predicate", statement_.span);
     }
