@@ -26,6 +26,8 @@ class Family:
 
 
 DEPENDENT: dict[str, object] = {"verdict": "dependent"}
+# The grounding oracle's formulas have at most this many variables.
+GROUNDED_VARIABLES: int = 10
 
 
 def model_file(folder: Path, lines: list[str], name: str = "model.mln") -> str:
@@ -56,7 +58,8 @@ def equivalence(count: int, _folder: Path) -> Task:
 def witnesses(count: int, folder: Path) -> Task:
     path = model_file(folder, [f"B <=> {distinct_witnesses(count)}."])
     expected = {**DEPENDENT, "saturation": count}
-    return Task(["check", path], expected, grounding=["witnesses", str(count)])
+    grounding = ["witnesses", str(count)] if count <= GROUNDED_VARIABLES else []
+    return Task(["check", path], expected, grounding=grounding)
 
 
 def counting(literal: str) -> Callable[[int, Path], Task]:
@@ -76,7 +79,8 @@ def clause(negate_every: int) -> Callable[[int, Path], Task]:
         ]
         text = " v ".join(["B", *literals])
         path = model_file(folder, [f"0.5 {text}", f"0.5 !({text})"])
-        grounding = ["clause", str(count)] if negate_every > count else []
+        is_groundable = count < negate_every and count <= GROUNDED_VARIABLES
+        grounding = ["clause", str(count)] if is_groundable else []
         return Task(["check", path], {**DEPENDENT, "saturation": 0}, grounding=grounding)
 
     return make
