@@ -26,6 +26,15 @@ void add_sizes(const Trial& trial, const Naming& naming, const Tuple& sizes, std
   }
 }
 
+/// The hard statements that speak of parents alone.
+Model constraints_on_parents(Model model, const Vocabulary& vocabulary) {
+  std::erase_if(model.statements, [&](const Statement& statement) {
+    return statement.weight || mentions(statement.formula, Role::child, vocabulary) ||
+           mentions(statement.formula, Role::hidden, vocabulary);
+  });
+  return model;
+}
+
 }  // namespace
 
 Model functional_constraints(const Vocabulary& vocabulary) {
@@ -68,6 +77,11 @@ Scales::Scales(const Trial& trial) : varied_{Role::parent}, summed_{Role::child,
   add(old_, trial.other, trial);
   if (trial.kind == Trial::Kind::dependence) {
     add(new_, trial.other, trial);
+  }
+  if (trial.kind == Trial::Kind::conditional) {
+    // Parents that either model rules out have no two conditional distributions to compare.
+    add(new_, constraints_on_parents(trial.other, trial.vocabulary), trial);
+    add(old_, constraints_on_parents(trial.model, trial.vocabulary), trial);
   }
 }
 
