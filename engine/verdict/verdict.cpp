@@ -1,7 +1,5 @@
 #include "engine/verdict/verdict.hpp"
 
-#include <algorithm>
-
 #include "engine/verdict/attempt.hpp"
 #include "engine/verdict/strategy.hpp"
 
@@ -19,16 +17,6 @@ Aggregator aggregator_of(std::shared_ptr<const Analysis> analysis, Budget& budge
   return aggregator;
 }
 
-/// Whether the addition alone is the whole problem, so that one analysis serves for both.
-bool has_no_base(const Problem& problem, const Problem& addition) {
-  const auto same_names = [](const Population& left, const Population& right) {
-    return left.named == right.named;
-  };
-  return problem.factors.size() == addition.factors.size() &&
-         std::ranges::equal(problem.vocabulary.populations, addition.vocabulary.populations,
-                            same_names);
-}
-
 /// Fills the verdict in piece by piece, so that a limit leaves what was found before it.
 void fill(Verdict& verdict, const PosedQuestion& posed, Budget& budget, const Progress& progress) {
   const std::optional<Problem> addition = one_parent_problem(posed);
@@ -38,7 +26,7 @@ void fill(Verdict& verdict, const PosedQuestion& posed, Budget& budget, const Pr
   }
   Outcome alone = attempt(*addition, budget);
   const std::shared_ptr<const Analysis> analysis = alone.proof ? alone.proof->analysis : nullptr;
-  if (!has_no_base(posed.problem, *addition)) {
+  if (!is_whole(*addition, posed.problem)) {
     verdict.outcome = decide(posed.problem, budget, progress);
   } else if (analysis) {
     verdict.outcome = std::move(alone);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "formulas/logic/importer.hpp"
@@ -146,6 +145,38 @@ std::optional<Factor> functional_constraint(Importer& importer, const Predicate&
   return factor;
 }
 
+/// How many predicates one side of a conditional hides, or adds where the other does not.
+std::ptrdiff_t auxiliaries_of(const PosedQuestion& posed, std::size_t side) {
+  const std::set<std::string> opposite = predicate_names(posed.models[1 - side]);
+  const std::set<std::string> hidden(posed.hidden.begin(), posed.hidden.end());
+  const AddedPredicates added{posed.children, posed.hidden};
+  return std::ranges::count_if(posed.models[side].predicates, [&](const Predicate& predicate) {
+    const std::string& name = predicate.name;
+    return hidden.contains(name) || (!opposite.contains(name) && added.contains(name));
+  });
+}
+
+/// The model that the other is measured against. It cannot have predicates summed out.
+std::size_t reference_of(const PosedQuestion& posed) {
+  const bool may_choose = posed.question.kind == Question::Kind::conditional;
+  return may_choose && auxiliaries_of(posed, 0) < auxiliaries_of(posed, 1) ? 0 : 1;
+}
+
+/// The constraint of a functional predicate is a hard formula of the model on `side`. It is
+/// `shared` unless the other model has the predicate with other marks.
+Use use_of_constraint(const PosedQuestion& posed, std::size_t side, Role role, bool shared) {
+  if (posed.question.kind == Question::Kind::model || role == Role::summed) {
+    return Use::weighed;
+  }
+  if (shared || role == Role::held) {
+    return Use::given;
+  }
+  if (side != reference_of(posed)) {
+    return Use::weighed;
+  }
+  return posed.question.kind == Question::Kind::dependence ? Use::given : Use::required;
+}
+
 /// Appends the constraints of the functional predicates that play a part.
 void add_functional_constraints(Importer& importer, const PosedQuestion& posed, Factors& factors) {
   std::optional<std::set<PredicateId>> mentioned;
@@ -159,19 +190,19 @@ void add_functional_constraints(Importer& importer, const PosedQuestion& posed, 
     }
     return mentioned->contains(predicate);
   };
+  const std::set<std::string> disputed = differently_marked(posed.models);
   std::set<PredicateId> done;
-  for (const Model& model : posed.models) {
-    for (const Predicate& predicate : model.predicates) {
+  for (std::size_t side = 0; side < posed.models.size(); ++side) {
+    for (const Predicate& predicate : posed.models[side].predicates) {
       const PredicateId id = importer.predicate(predicate.name);
+      const bool shared = !disputed.contains(predicate.name);
       std::optional<Factor> constraint = functional_constraint(importer, predicate);
-      if (!constraint || !done.insert(id).second) {
+      if (!constraint || (shared && !done.insert(id).second)) {
         continue;
       }
-      if (posed.question.kind == Question::Kind::model ||
-          importer.vocabulary().relations[id].role == Role::summed) {
-        factors.push_back(*constraint);
-      } else if (is_mentioned(id)) {
-        constraint->use = Use::given;
+      const Role role = importer.vocabulary().relations[id].role;
+      constraint->use = use_of_constraint(posed, side, role, shared);
+      if (constraint->use != Use::given || !shared || is_mentioned(id)) {
         factors.push_back(*constraint);
       }
     }
@@ -249,30 +280,29 @@ Factors quotient(Factors model, Factors reference) {
 // the children. Only the numerator of a ratio can have predicates summed out.
 Factors conditional_quotient(Importer& importer, PosedQuestion& posed, const AddedPredicates& added,
                              std::vector<Factors> imported) {
-  const std::array names{predicate_names(posed.models[0]), predicate_names(posed.models[1])};
-  const std::set<std::string> hidden(added.hidden().begin(), added.hidden().end());
-  const auto auxiliaries_of = [&](std::size_t side) {
-    return std::ranges::count_if(names[side], [&](const std::string& name) {
-      return hidden.contains(name) || (!names[1 - side].contains(name) && added.contains(name));
-    });
-  };
-  const std::size_t reference = auxiliaries_of(1) <= auxiliaries_of(0) ? 1 : 0;
-  posed.refutable = auxiliaries_of(reference) == 0;
+  const std::size_t reference = reference_of(posed);
+  const std::set<std::string> compared = predicate_names(posed.models[reference]);
+  posed.refutable = auxiliaries_of(posed, reference) == 0;
   for (Relation& relation : importer.vocabulary().relations) {
     if (!added.contains(relation.name)) {
       relation.role = Role::held;
-    } else if (!names[reference].contains(relation.name)) {
+    } else if (!compared.contains(relation.name)) {
       relation.role = Role::summed;
     }
   }
   // Parents that either model rules out by themselves have no conditional distribution to compare.
-  const auto is_held = [&](PredicateId predicate) {
-    return importer.vocabulary().relations[predicate].role == Role::held;
-  };
+  std::set<Node> over_parents;
+  for (std::size_t side = 0; side < imported.size(); ++side) {
+    for (std::size_t line = 0; line < imported[side].size(); ++line) {
+      const Statement& statement = posed.models[side].statements[line];
+      if (!statement.weight && !added.first_in(statement.formula)) {
+        over_parents.insert(imported[side][line].formula);
+      }
+    }
+  }
   Factors factors = quotient(std::move(imported[1 - reference]), std::move(imported[reference]));
   for (Factor& factor : factors) {
-    if (!factor.weight &&
-        std::ranges::all_of(predicates_in(*importer.graph(), factor.formula), is_held)) {
+    if (!factor.weight && over_parents.contains(factor.formula)) {
       factor.use = Use::given;
     }
   }

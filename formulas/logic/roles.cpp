@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace aggcheck {
 namespace {
 
@@ -112,6 +114,19 @@ const Predicate* find_predicate(const std::vector<Model>& models, const std::str
     }
   }
   return nullptr;
+}
+
+std::set<std::string> differently_marked(const std::vector<Model>& models) {
+  std::map<std::string_view, const Predicate*> first;
+  std::set<std::string> names;
+  for (const Model& model : models) {
+    for (const Predicate& predicate : model.predicates) {
+      if (first.try_emplace(predicate.name, &predicate).first->second->slots != predicate.slots) {
+        names.insert(predicate.name);
+      }
+    }
+  }
+  return names;
 }
 
 AddedPredicates added_predicates(const Question& question, const std::vector<Model>& models) {

@@ -28,6 +28,9 @@ class AddedPredicates {
 /// For looking up many names, where `find_predicate` would take quadratic time.
 [[nodiscard]] std::set<std::string> predicate_names(const Model& model);
 
+/// The predicates that two models have, but not with the same functional arguments.
+[[nodiscard]] std::set<std::string> differently_marked(const std::vector<Model>& models);
+
 /// From the flags, else the directives, else what the base lacks, else the one proposition.
 /// Throws InputError when a name is unknown or none of these settles it.
 [[nodiscard]] AddedPredicates added_predicates(const Question& question,

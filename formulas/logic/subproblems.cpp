@@ -155,4 +155,10 @@ std::optional<Problem> one_parent_problem(const PosedQuestion& posed) {
   return result;
 }
 
+bool is_whole(const Problem& addition, const Problem& problem) {
+  return addition.factors.size() == problem.factors.size() &&
+         std::ranges::equal(addition.vocabulary.populations, problem.vocabulary.populations, {},
+                            &Population::named, &Population::named);
+}
+
 }  // namespace aggcheck

@@ -36,4 +36,7 @@ struct Index {
 /// named member. Both are observed, so its axes are the child, n0 and n1.
 [[nodiscard]] std::optional<Problem> one_parent_problem(const PosedQuestion& posed);
 
+/// Whether that addition is the whole problem, so that one analysis serves for both.
+[[nodiscard]] bool is_whole(const Problem& addition, const Problem& problem);
+
 }  // namespace aggcheck

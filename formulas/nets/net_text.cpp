@@ -40,7 +40,7 @@ class NetParser {
     }
     std::vector<Draft> drafts;
     drafts.push_back(std::move(draft_));
-    static_cast<void>(gather_declarations(drafts, {}));
+    static_cast<void>(gather_declarations(drafts));
     text_.model = std::move(drafts[0].model);
     return std::move(text_);
   }

@@ -220,17 +220,10 @@ class Inference {
 
   /// The domains, apart from those that list the values of a functional argument.
   [[nodiscard]] std::vector<const std::string*> populations() const {
-    std::set<std::string_view> values;
-    for (const auto& [name, predicate] : declared_.predicates) {
-      for (const Predicate::Slot& slot : predicate.slots) {
-        if (slot.values != Predicate::Values::any) {
-          values.insert(slot.domain);
-        }
-      }
-    }
     std::vector<const std::string*> names;
     for (const auto& [name, domain] : declared_.domains) {
-      if (!values.contains(name) || domain.constants.empty() || declared_.domains.size() == 1) {
+      const bool lists_values = declared_.ranges.contains(name) && !domain.constants.empty();
+      if (!lists_values || declared_.domains.size() == 1) {
         names.push_back(&domain.name);
       }
     }

@@ -34,15 +34,9 @@ void add_parameter_names(const SharedSource& source, NameSet& names) {
   }
 }
 
-/// A draft that knows only the names that are declared elsewhere.
-Draft blank_draft(const std::vector<SharedSource>& sources, const Model& context) {
+/// A draft that knows only the names of the parameters.
+Draft blank_draft(const std::vector<SharedSource>& sources) {
   Draft draft;
-  for (const Parameter& parameter : context.parameters) {
-    draft.parameters.insert(parameter.name);
-  }
-  for (const Predicate& predicate : context.predicates) {
-    draft.predicates.insert(predicate.name);
-  }
   for (const SharedSource& source : sources) {
     add_parameter_names(source, draft.parameters);
   }
@@ -116,13 +110,13 @@ Model finish(Draft draft, const Declared& declared) {
   return std::move(draft.model);
 }
 
-std::vector<Model> read_together(std::vector<Source> texts, const Model& context, Parse parse) {
+std::vector<Model> read_together(std::vector<Source> texts, Parse parse) {
   std::vector<SharedSource> sources;
   sources.reserve(texts.size());
   for (Source& text : texts) {
     sources.push_back(std::make_shared<const Source>(std::move(text)));
   }
-  const Draft blank = blank_draft(sources, context);
+  const Draft blank = blank_draft(sources);
   std::vector<Draft> drafts;
   drafts.reserve(sources.size());
   for (const SharedSource& source : sources) {
@@ -135,7 +129,7 @@ std::vector<Model> read_together(std::vector<Source> texts, const Model& context
     std::ranges::move(next.model.notes, std::back_inserter(drafts[0].model.notes));
     drafts.erase(drafts.begin() + 1);
   }
-  Declared declared = gather_declarations(drafts, context);
+  Declared declared = gather_declarations(drafts);
   infer_domains(drafts, declared, lone_formulas);
   std::vector<Model> models;
   models.reserve(drafts.size());
@@ -147,18 +141,18 @@ std::vector<Model> read_together(std::vector<Source> texts, const Model& context
 
 }  // namespace
 
-Model read_model(Source source, const Model& context) {
+Model read_model(Source source) {
   std::vector<Source> sources;
   sources.push_back(std::move(source));
-  return std::move(read_together(std::move(sources), context, parse_file).front());
+  return std::move(read_together(std::move(sources), parse_file).front());
 }
 
 std::vector<Model> read_models(Source first, Source second) {
-  return read_together({std::move(first), std::move(second)}, {}, parse_file);
+  return read_together({std::move(first), std::move(second)}, parse_file);
 }
 
-Model read_formulas(std::vector<Source> sources, const Model& context) {
-  std::vector<Model> models = read_together(std::move(sources), context, parse_lone_formula);
+Model read_formulas(std::vector<Source> sources) {
+  std::vector<Model> models = read_together(std::move(sources), parse_lone_formula);
   return models.empty() ? Model{} : std::move(models.front());
 }
 

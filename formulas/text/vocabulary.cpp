@@ -29,6 +29,13 @@ std::vector<Domain> merged(const std::vector<Domain>& domains) {
   return result;
 }
 
+Predicate unmarked(Predicate predicate) {
+  for (Predicate::Slot& slot : predicate.slots) {
+    slot.values = Predicate::Values::any;
+  }
+  return predicate;
+}
+
 void declare(Declared& declared, const Predicate& predicate) {
   const Predicate& first = declared.predicates.try_emplace(predicate.name, predicate).first->second;
   if (first.slots != predicate.slots) {
@@ -87,24 +94,26 @@ void refuse_function_declarations(const Draft& draft, const Declared& declared) 
 
 }  // namespace
 
-Declared gather_declarations(std::vector<Draft>& drafts, const Model& context) {
+Declared gather_declarations(std::vector<Draft>& drafts) {
   Declared declared;
   std::vector<Domain> domains;
-  const auto gather = [&](const Model& model) {
+  for (Draft& draft : drafts) {
+    const Model& model = draft.model;
     domains.insert(domains.end(), model.domains.begin(), model.domains.end());
+    Declared own;
     for (const Predicate& predicate : model.predicates) {
-      declare(declared, predicate);
+      declare(own, predicate);
+      declare(declared, unmarked(predicate));
       for (const Predicate::Slot& slot : predicate.slots) {
         domains.push_back({.name = slot.domain, .span = predicate.span});
+        if (slot.values != Predicate::Values::any) {
+          declared.ranges.insert(slot.domain);
+        }
       }
     }
     for (const Parameter& parameter : model.parameters) {
       declare(declared, parameter);
     }
-  };
-  gather(context);
-  for (Draft& draft : drafts) {
-    gather(draft.model);
     draft.model.domains = merged(draft.model.domains);
     drop_repeated_predicates(draft);
     NameSet seen;

@@ -59,13 +59,6 @@ void require_plain_constraints(const Problem& problem) {
   }
 }
 
-/// Whether the addition is the problem itself, but for the predicates that it observes.
-bool is_whole(const Problem& addition, const Problem& problem) {
-  return addition.factors.size() == problem.factors.size() &&
-         std::ranges::equal(addition.vocabulary.populations, problem.vocabulary.populations, {},
-                            &Population::named, &Population::named);
-}
-
 Goal::Kind goal_of_verdict(const std::string& verdict, const PosedQuestion& posed) {
   const std::string_view yes = verdict_name(posed.question.kind, true);
   const std::string_view no = verdict_name(posed.question.kind, false);

@@ -113,11 +113,11 @@ TEST_CASE("domains are inferred") {
   CHECK(free_variables(formula) == std::vector<Argument>{{"x", "student"}});
 }
 
-TEST_CASE("a file lists what it uses of its context") {
-  const Model context = model_of("#param w\n#param u\nperson = {Al}\nA(person)\nC(course)");
-  const Model model = read_model({.name = "m", .text = "w (B) ^ A(x)"}, context);
+TEST_CASE("a file lists what it uses of the other's declarations") {
+  const Source other{.text = "#param w\n#param u\nperson = {Al}\nA(person!)\nC(course)"};
+  const Model model = read_models(other, {.text = "w (B) ^ A(x)"})[1];
   CHECK(to_string(model) == "#param w\nperson = {Al}\nB\nA(person)\n\nw B ^ A(x)\n");
-  CHECK_THROWS_AS(static_cast<void>(read_model({.text = "A(course)"}, context)), InputError);
+  CHECK_THROWS_AS(static_cast<void>(read_models(other, {.text = "A(course)"})), InputError);
 }
 
 TEST_CASE("two files rely on each other's declarations") {
@@ -128,12 +128,9 @@ TEST_CASE("two files rely on each other's declarations") {
 }
 
 TEST_CASE("bare formulas share their free variables") {
-  const Model context = model_of("S(student)\nC(course)");
-  const Model model = read_formulas({{.text = "x = x."}, {.text = "C(x)"}}, context);
+  const Model model = read_formulas({{.text = "x = x."}, {.text = "C(x)"}});
   CHECK(statements_of(model) == "x = x.; C(x).");
-  CHECK(model.statements[0].formula.arguments[0].domain == "course");
-  CHECK_THROWS_AS(static_cast<void>(read_formulas({{.text = "S(x)"}, {.text = "C(x)"}}, context)),
-                  InputError);
+  CHECK(model.statements[0].formula.arguments[0] == model.statements[1].formula.arguments[0]);
 }
 
 TEST_CASE("a lone weight may have spaces") {
