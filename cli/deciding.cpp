@@ -6,6 +6,7 @@
 #include "cli/questions.hpp"
 #include "cli/reports/verdict_json.hpp"
 #include "cli/reports/verdict_text.hpp"
+#include "engine/diagnosis/vacuity.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -39,6 +40,8 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
     findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
   }
   try {
+    findings.vacuous =
+        outcome.holds == Answer::yes && allows_no_world(findings.posed.problem, budget);
     if (detail == Detail::full) {
       diagnose(findings, budget);
     }

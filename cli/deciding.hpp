@@ -20,6 +20,8 @@ struct Findings {
   std::optional<SizeFactor> size_factor;
   std::vector<Harm> harm;
   std::vector<Rounding> roundings;
+  /// It holds only because no world is possible.
+  bool vacuous = false;
 };
 
 /// A brief report stops at the counterexample. The rest costs more than most verdicts do.

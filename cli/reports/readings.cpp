@@ -89,6 +89,15 @@ void add_compared(Sentences& sentences, const PosedQuestion& posed) {
   }
 }
 
+void add_marks(Sentences& sentences, const PosedQuestion& posed) {
+  const std::set<std::string> disputed = differently_marked(posed.models);
+  if (!disputed.empty() && posed.question.kind != Question::Kind::dependence) {
+    sentences.push_back(
+        fmt::format("Not functional alike in both files: {}. Each file has only its own marks.",
+                    list_text({disputed.begin(), disputed.end()})));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> readings_of(const PosedQuestion& posed) {
@@ -105,10 +114,21 @@ std::vector<std::string> readings_of(const PosedQuestion& posed) {
   }
   add_notes(sentences, posed.weights.notes());
   add_domains(sentences, posed);
+  add_marks(sentences, posed);
   if (posed.question.kind == Question::Kind::dependence) {
     add_base(sentences, posed);
   } else if (posed.question.kind == Question::Kind::distribution) {
     add_compared(sentences, posed);
+  }
+  return sentences;
+}
+
+std::vector<std::string> readings_of(const Findings& findings) {
+  Sentences sentences = readings_of(findings.posed);
+  if (findings.vacuous) {
+    sentences.emplace_back(
+        "This says nothing: the hard formulas that are taken as given contradict each "
+        "other, so no world is possible at any size.");
   }
   return sentences;
 }

@@ -4,11 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "formulas/logic/question.hpp"
+#include "cli/deciding.hpp"
 
 namespace aggcheck::cli {
 
 /// One sentence for each such reading.
 [[nodiscard]] std::vector<std::string> readings_of(const PosedQuestion& posed);
+
+/// The same, and a warning if the verdict is about no world at all.
+[[nodiscard]] std::vector<std::string> readings_of(const Findings& findings);
 
 }  // namespace aggcheck::cli

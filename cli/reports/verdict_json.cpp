@@ -134,7 +134,7 @@ Json verdict_json(const Findings& findings) {
     add_aggregator(json, *findings.verdict.aggregator);
   }
   add_diagnosis(json, findings);
-  json["notes"] = readings_of(findings.posed);
+  json["notes"] = readings_of(findings);
   return json;
 }
 

@@ -241,7 +241,7 @@ std::string verdict_text(const Findings& findings, const Console& console) {
     text += order_text(*outcome.proof);
     text += outcome.holds == Answer::yes ? proof_text(findings) : refutation_text(findings);
   }
-  const Lines readings = readings_of(findings.posed);
+  const Lines readings = readings_of(findings);
   return readings.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(readings, "\n"));
 }
 
@@ -250,6 +250,9 @@ std::string verdict_line(const Findings& findings, const Console& console) {
   const std::string word = headline(findings, console);
   if (findings.counterexample) {
     return fmt::format("{}, with {}", word, sizes_text(*findings.counterexample));
+  }
+  if (findings.vacuous) {
+    return word + ", but only because no world is possible";
   }
   return outcome.holds == Answer::yes ? word : fmt::format("{}: {}", word, outcome.obstacle.reason);
 }

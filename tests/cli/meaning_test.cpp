@@ -68,3 +68,36 @@ TEST_CASE("a comparison says that it does not sum out the old model's hidden pre
   CHECK(contains(run({"equiv", second, first}).out, note));
   CHECK(!contains(run({"equiv", plain, second}).out, "although hidden"));
 }
+
+TEST_CASE("a functional argument constrains only the file that marks it") {
+  const std::string marked = "G(s,g!)\n1 G(x,H)\n";
+  CHECK(status_with("equiv", "1 A(x)\n", "A(person!)\n5 A(x)\n") == 1);
+  CHECK(status_with("equiv", "A(person!)\n5 A(x)\n", "1 A(x)\n") == 1);
+  CHECK(status_with("equiv", "A(person!)\n1 A(x)\n", "A(person!)\n5 A(x)\n") == 0);
+  CHECK(status_with("equiv", "A(person!)\n", "A(person)\nEXIST=1 x A(x).\n") == 0);
+  CHECK(status_with("equiv", "G(s,g)\nEXIST=1 y G(x,y).\n1 G(x,H)\n", marked) == 0);
+  CHECK(status_with("check", "1 A(x)\n", "A(person!)\nB\n1 B ^ A(x)\n") == 1);
+  CHECK(status_with("check", "A(person!)\n", "1 B ^ A(x)\n") == 0);
+  CHECK(status_with("check", "A(person!)\n", "A(person)\n1 B ^ A(x)\n") == 0);
+  const std::string child = "#child C\n1 C(x) ^ A(x)\n";
+  CHECK(status_with("equiv", child, "A(person!)\n" + child, "--conditional") == 0);
+  CHECK(status_with("equiv", child, "C(person!)\n" + child, "--conditional") == 1);
+}
+
+TEST_CASE("a hard formula is over the parents alone only if it is written so") {
+  const std::string model = "#child B\n1 B ^ A(x)\n";
+  CHECK(status_with("equiv", model, model + "B ^ !B.\n", "--conditional") == 1);
+  CHECK(status_with("equiv", model, model + "A(x) => B ^ !B.\n", "--conditional") == 1);
+}
+
+TEST_CASE("a verdict about no world at all says so") {
+  const auto warns = [](const std::string& base) {
+    const Result result = run_on("check", "#child B\n1 B ^ A(x)\n" + base, {"--split"});
+    CHECK(result.status == 0);
+    return contains(result.out, "no world is possible");
+  };
+  CHECK(warns("A(x).\n!A(x).\n"));
+  CHECK(warns("false.\n"));
+  CHECK(!warns("A(x).\n"));
+  CHECK(!warns("A(x).\nEXIST>=1000 x A(x).\n"));
+}
