@@ -1,22 +1,38 @@
 #include "cli/models.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <ostream>
 
 #include "formulas/text/dialect_printer.hpp"
 #include "formulas/text/files.hpp"
+#include "formulas/text/includes.hpp"
 #include "formulas/text/reader.hpp"
 
 namespace aggcheck::cli {
+namespace {
+
+/// Whether the model's `#include` lines would name the same files in the file at `path`.
+bool includes_survive(const Source& model, const std::string& path) {
+  return path == "-" || std::ranges::all_of(model.includes, [&](const auto& entry) {
+           std::error_code missing;
+           return std::filesystem::equivalent(included_path(model.name, entry.first),
+                                              included_path(path, entry.first), missing);
+         });
+}
+
+}  // namespace
 
 void deliver_model(const Invocation& invocation, const Source& model, const std::string& dialect,
                    bool exact, Json fields) {
+  const std::string path = invocation.value("--output").value_or("-");
   // The native text keeps its comments.
-  const PrintedModel printed = dialect == "native" ? PrintedModel{.text = model.text}
-                                                   : print_in_dialect(read_model(model), dialect);
+  const PrintedModel printed = dialect == "native" && includes_survive(model, path)
+                                   ? PrintedModel{.text = model.text}
+                                   : print_in_dialect(read_model(model), dialect);
   for (const Diagnostic& note : printed.notes) {
     invocation.console.err << render(note, "note") << '\n';
   }
-  const std::string path = invocation.value("--output").value_or("-");
   if (path != "-") {
     write_file(path, printed.text);
   }

@@ -44,9 +44,12 @@ std::map<std::string, std::string> settings_in(const Invocation& invocation) {
   return settings;
 }
 
-/// Whether the source was read from the file, under whatever name.
-bool is_read_from(const Source& source, const std::string& file) {
-  std::vector<std::string> paths{source.name == "<stdin>" ? "/dev/stdin" : source.name};
+/// Whether the file, under whatever name, holds a part of the source that must be kept.
+bool is_kept_in(const Source& source, InPlace in_place, const std::string& file) {
+  std::vector<std::string> paths;
+  if (in_place == InPlace::refused) {
+    paths.push_back(source.name == "<stdin>" ? "/dev/stdin" : source.name);
+  }
   for (const auto& [key, text] : source.includes) {
     paths.push_back(included_path(source.name, key));
   }
@@ -89,11 +92,11 @@ std::vector<Flag> addition_flags(std::vector<Flag> own) {
   return role_flags(std::move(own));
 }
 
-Source load(const Invocation& invocation, const std::string& path) {
+Source load(const Invocation& invocation, const std::string& path, InPlace in_place) {
   Source source = load_source(path, invocation.value("--dialect").value_or(""));
   for (const std::string flag : {"--certificate", "--output", "--plot"}) {
     const std::string output = invocation.value(flag).value_or("-");
-    if (output != "-" && is_read_from(source, output)) {
+    if (output != "-" && is_kept_in(source, in_place, output)) {
       throw InputError({.span = {.source = std::make_shared<const Source>(Source{.name = output})},
                         .message = "the output would replace this input",
                         .hint = "give " + flag + " another file"});

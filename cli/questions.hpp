@@ -19,8 +19,12 @@ namespace aggcheck::cli {
 /// Those, and what they are added to: `--base` and `--split`.
 [[nodiscard]] std::vector<Flag> addition_flags(std::vector<Flag> own = {});
 
+/// Whether the command's output may replace the file itself. It never replaces an included one.
+enum class InPlace { refused, allowed };
+
 /// The file, in the dialect of `--dialect`.
-[[nodiscard]] Source load(const Invocation& invocation, const std::string& path);
+[[nodiscard]] Source load(const Invocation& invocation, const std::string& path,
+                          InPlace in_place = InPlace::refused);
 
 /// The question that the flags ask about a text. `other` comes from `--base`.
 [[nodiscard]] Question question_about(const Invocation& invocation, Source source,

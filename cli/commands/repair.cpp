@@ -11,10 +11,9 @@ namespace aggcheck::cli {
 namespace {
 
 /// `--dialect` names the grammar to write in. The file is read in it too, unless it is in another.
-PosedQuestion pose_file(Invocation invocation) {
-  // A file may be repaired in place.
-  invocation.flags.erase("--output");
-  Question question = question_about(invocation, load(invocation, invocation.operands[0]));
+PosedQuestion pose_file(const Invocation& invocation) {
+  Question question =
+      question_about(invocation, load(invocation, invocation.operands[0], InPlace::allowed));
   if (!invocation.has("--dialect") || invocation.has("--to")) {
     return pose_with_notes(invocation, std::move(question));
   }

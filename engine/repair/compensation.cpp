@@ -144,9 +144,22 @@ std::string reason_for(const AcceptedCell& obstacle, const Phrasing& phrasing, c
       to_string(obstacle.form, names));
 }
 
+bool has_given(const Problem& problem) {
+  return !factors_with(problem, Factor::Use::given).empty();
+}
+
+/// g, but zero on the worlds that the given formulas rule out, since those need no correction.
+Piecewise<ClosedForm> g_where_given(const ProductForm& product, Budget& budget) {
+  const auto or_zero = [](const std::optional<ClosedForm>& form) {
+    return form.value_or(ClosedForm());
+  };
+  return map_values(only_where(product.given, sum_out(product, budget), budget), or_zero, budget);
+}
+
 class Compensating {
  public:
-  Compensating(bool distinct, Budget& budget) : distinct_(distinct), budget_(budget) {}
+  Compensating(const PosedQuestion& posed, Budget& budget)
+      : whole_(posed.problem.vocabulary), distinct_(posed.models[0].distinct), budget_(budget) {}
 
   Compensation run(const Problem& problem, const Generic& generic) {
     try {
@@ -165,8 +178,10 @@ class Compensating {
  private:
   Compensation directly(const Problem& problem, const Generic& generic) {
     const ProductForm product = product_form(problem, budget_);
-    const Correction correction = correction_for(sum_out(product, budget_), product.axes, budget_);
-    const Phrasing phrasing(product, generic, budget_);
+    const Piecewise<ClosedForm> g =
+        has_given(problem) ? g_where_given(product, budget_) : sum_out(product, budget_);
+    const Correction correction = correction_for(g, product.axes, budget_);
+    const Phrasing phrasing(product, whole_, generic, budget_);
     if (correction.obstacle) {
       return {.found = Answer::no,
               .reason = reason_for(*correction.obstacle, phrasing, product.axes)};
@@ -182,10 +197,13 @@ class Compensating {
   Compensation by_index(const Problem& problem, const Index& index, const Generic& generic) {
     Part indexed{.summed = claims_of(problem).summed};
     Index narrowed{.domain = index.domain};
+    bool leaves_out_given = false;
     for (std::size_t position = 0; position < index.chosen.size(); ++position) {
       if (index.chosen[position]) {
         indexed.factors.push_back(position);
         narrowed.chosen.push_back(index.chosen[position]);
+      } else if (problem.factors[position].use == Factor::Use::given) {
+        leaves_out_given = true;
       }
     }
     const std::size_t named = problem.vocabulary.populations[index.domain].named.size();
@@ -197,6 +215,9 @@ class Compensating {
         wider.emplace(member, fmt::format("i{}", generic.size() + 1));
       }
       Compensation part = run(instance, wider);
+      if (part.found == Answer::no && leaves_out_given) {
+        part.found = Answer::undecided;
+      }
       if (part.found != Answer::yes) {
         return part;
       }
@@ -205,14 +226,21 @@ class Compensating {
     return all;
   }
 
+  const Vocabulary& whole_;
   bool distinct_;
   Budget& budget_;
 };
 
 }  // namespace
 
-Compensation compensation_for(const Problem& problem, bool distinct, Budget& budget) {
-  return Compensating(distinct, budget).run(problem_of(problem, claims_of(problem)), {});
+// Formulas that serve on any base are shorter, so they are tried first.
+Compensation compensation_for(const Problem& part, const PosedQuestion& posed, Budget& budget) {
+  Compensating compensating(posed, budget);
+  Compensation on_any_base = compensating.run(problem_of(part, claims_of(part)), {});
+  if (on_any_base.found == Answer::yes || !has_given(part)) {
+    return on_any_base;
+  }
+  return compensating.run(part, {});
 }
 
 }  // namespace aggcheck

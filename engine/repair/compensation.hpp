@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/repair/phrasing.hpp"
+#include "formulas/logic/question.hpp"
 #include "formulas/numbers/zero_test.hpp"
 
 namespace aggcheck {
@@ -24,7 +25,8 @@ struct Compensation {
   std::string reason;
 };
 
-/// `distinct` says that the formulas will stand in a file with `#distinct`.
-[[nodiscard]] Compensation compensation_for(const Problem& problem, bool distinct, Budget& budget);
+/// For a part of the question's problem, as formulas that can stand in the question's file.
+[[nodiscard]] Compensation compensation_for(const Problem& part, const PosedQuestion& posed,
+                                            Budget& budget);
 
 }  // namespace aggcheck

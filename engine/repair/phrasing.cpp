@@ -66,8 +66,9 @@ std::string conjunction(const Words& conjuncts) {
 
 }  // namespace
 
-Phrasing::Phrasing(const ProductForm& product, Generic generic, Budget& budget)
-    : product_(product), generic_(std::move(generic)) {
+Phrasing::Phrasing(const ProductForm& product, const Vocabulary& whole, Generic generic,
+                   Budget& budget)
+    : product_(product), whole_(whole), generic_(std::move(generic)) {
   const UnaryForm& form = product.form;
   const Axes assignments = axes_of(with_all_properties_seen(form), budget);
   std::map<Signature, std::set<Cube>> cubes;
@@ -115,12 +116,11 @@ Words Phrasing::apart(DomainId domain, const std::string& variable, std::size_t 
 
 // A variable needs an atom to show its domain, unless there is only one.
 std::string Phrasing::mention(DomainId domain, const std::string& variable) const {
-  const Vocabulary& vocabulary = product_.form.vocabulary;
   const auto has_domain = [&](const Relation& relation) {
     return std::ranges::find(relation.domains, domain) != relation.domains.end();
   };
-  const auto relation = std::ranges::find_if(vocabulary.relations, has_domain);
-  if (vocabulary.populations.size() > 1 && relation != vocabulary.relations.end()) {
+  const auto relation = std::ranges::find_if(whole_.relations, has_domain);
+  if (whole_.populations.size() > 1 && relation != whole_.relations.end()) {
     return tautology(*relation, domain, variable);
   }
   return fmt::format("{0} = {0}", variable);

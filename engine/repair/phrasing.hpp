@@ -14,7 +14,8 @@ using Generic = std::map<Term, std::string>;
 
 class Phrasing {
  public:
-  Phrasing(const ProductForm& product, Generic generic, Budget& budget);
+  /// `whole` is the vocabulary of the question, of which the product may have only a part.
+  Phrasing(const ProductForm& product, const Vocabulary& whole, Generic generic, Budget& budget);
 
   /// Conjuncts that hold exactly on a cell of g.
   [[nodiscard]] std::vector<std::string> cell(const Box& box) const;
@@ -43,6 +44,7 @@ class Phrasing {
                                                std::size_t named) const;
 
   const ProductForm& product_;
+  const Vocabulary& whole_;
   Generic generic_;
   std::map<AxisId, std::vector<Cube>> members_;
 };

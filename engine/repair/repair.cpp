@@ -6,6 +6,7 @@
 
 #include "engine/repair/compensation.hpp"
 #include "engine/synthesis/verification.hpp"
+#include "engine/verdict/attempt.hpp"
 #include "engine/verdict/verdict.hpp"
 #include "formulas/logic/roles.hpp"
 #include "formulas/text/printer.hpp"
@@ -70,9 +71,10 @@ Repair by_compensation(const PosedQuestion& posed, Outcome outcome, Budget& budg
       return {.found = Answer::no,
               .reason =
                   "the hard formulas make an assignment of the parents impossible, so the "
-                  "conditional distribution is undefined there"};
+                  "conditional distribution is undefined there; --split takes those over the "
+                  "parents alone for the base"};
     }
-    const Compensation found = compensation_for(witness.problem, posed.models[0].distinct, budget);
+    const Compensation found = compensation_for(witness.problem, posed, budget);
     if (found.found != Answer::yes) {
       return {.found = found.found, .reason = found.reason};
     }
@@ -133,11 +135,27 @@ std::string base_text(const PosedQuestion& posed) {
   return "\n// The base.\n" + to_string(base);
 }
 
+/// Whether the addition itself rules out some parents, at which it then has no conditional.
+bool has_gaps(const Verdict& verdict, Budget& budget) {
+  if (!verdict.aggregator) {
+    return false;
+  }
+  const ProductForm& product = verdict.aggregator->analysis->product;
+  const auto is_undefined = [](const Odds& odds) { return odds.kind == Odds::Kind::undefined; };
+  const Condition undefined = where(verdict.aggregator->odds, is_undefined, budget);
+  return least_point(both(undefined, product.given, budget), product.axes).has_value();
+}
+
 Repair by_synthesis(const PosedQuestion& posed, const Verdict& verdict, aggregators::Wishes wishes,
                     Budget& budget) {
   const std::vector<Parameter>& parameters = posed.models[0].parameters;
   wishes.title = "the conditional distribution of " + posed.children[0];
   wishes.preamble = parameters.empty() ? "" : to_string(Model{.parameters = parameters});
+  if (has_gaps(verdict, budget)) {
+    wishes.preamble +=
+        "// The original rules out some values of the parents. For those, the probability is\n"
+        "// an arbitrary choice.\n";
+  }
   const aggregators::Synthesis synthesis =
       verdict.aggregator
           ? synthesize(verdict.aggregator->odds, wishes, budget)
@@ -195,21 +213,32 @@ Repair repair(const PosedQuestion& posed, aggregators::Wishes wishes, Budget& bu
   const std::optional<aggregators::Names> names = names_of(posed, verdict);
   const bool is_positive =
       witness_of(*verdict.outcome.proof).analysis->violation->fault == Fault::side_effect;
-  if (names && (verdict.aggregator || is_positive)) {
-    wishes.names = *names;
-    try {
-      return by_synthesis(posed, verdict, std::move(wishes), budget);
-    } catch (const OutsideFragment&) {
-      // The hidden predicates have no closed form, so the aggregator is not known.
-    }
-  }
+  compensated.options = {
+      "--epsilon and --allow-hidden encode an aggregator anew, but only one of the two counts of a "
+      "unary parent; 'synthesize' writes such a pattern"};
   // Other hidden predicates, or none, might still give the same conditional distribution.
   if (!posed.hidden.empty() && is_positive) {
     compensated.found = Answer::undecided;
   }
-  compensated.options = {
-      "--epsilon and --allow-hidden encode an aggregator anew, but only one of the two counts of a "
-      "unary parent; 'synthesize' writes such a pattern"};
+  if (!names || !(verdict.aggregator || is_positive)) {
+    return compensated;
+  }
+  wishes.names = *names;
+  try {
+    Repair synthesized = by_synthesis(posed, verdict, wishes, budget);
+    const bool every_split_counts =
+        factors_with(posed.problem, Factor::Use::given).empty() && !has_gaps(verdict, budget);
+    if (synthesized.found != Answer::no || every_split_counts) {
+      return synthesized;
+    }
+    // That refusal may rest on counts that are ruled out anyway.
+    compensated.options = std::move(synthesized.options);
+    if (is_positive && (wishes.epsilon || wishes.allow_hidden)) {
+      compensated.found = Answer::undecided;
+    }
+  } catch (const OutsideFragment&) {
+    // The hidden predicates have no closed form, so the aggregator is not known.
+  }
   return compensated;
 }
 

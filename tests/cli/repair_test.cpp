@@ -91,3 +91,43 @@ TEST_CASE("a dependent model comes back unchanged") {
   const std::string model = "// OR\nB <=> EXIST x A(x).\n";
   CHECK(run_on("repair", model).out == model);
 }
+
+TEST_CASE("worlds that the base rules out need no compensation") {
+  for (const std::string model :
+       {"#child B\n1 B ^ A(x)\nEXIST<=2 x A(x).\n",
+        "#child B\n1 B ^ A(x) ^ D(x)\n!A(x) v !D(x).\n1 B ^ EXIST x A(x)\n",
+        "#child B\nA(person?)\n1 B ^ A(x)\n",
+        "#child H\nT(student?,course)\nH(course)\n1 H(c) ^ T(s,c)\n"}) {
+    const Result result = run_on("repair", model, {"--split", "--dialect", "native"});
+    INFO(model, result.err);
+    CHECK(result.out.starts_with(model));
+    CHECK(run_on("check", result.out, {"--split", "--dialect", "native"}).status == 0);
+  }
+  CHECK(run_on("repair", "#child B\n1 B ^ A(x)\nEXIST x A(x).\n", {"--split"}).status == 1);
+}
+
+TEST_CASE("a compensating formula shows the domain of a variable that it only counts") {
+  CHECK(lines_added("#child C\nA(p)\nE(q)\nC(p)\n1 C(x) ^ A(x) ^ (EXIST>=2 c E(c) v !E(c))\n") >=
+        1);
+}
+
+TEST_CASE("a repair says where it chose the probability itself") {
+  CHECK(contains(run_on("repair", "B <=> A(x).\n").out, "arbitrary choice"));
+  CHECK(!contains(run_on("repair", "1 B ^ A(x)\n", {"--epsilon", "0.1"}).out, "arbitrary"));
+  CHECK(contains(run_on("repair", "1 B ^ A(x)\nA(x).\n").err, "undefined there"));
+}
+
+TEST_CASE("a repair may replace its file, but no other input") {
+  const Scratch scratch;
+  const std::string base = scratch.file("base.mln", "A(person)\n1 A(x)\n");
+  const std::string inner = scratch.file("inner.mln", "1 C(x) ^ A(x)\n");
+  const std::string model = scratch.file("model.mln", "#child C\n#include \"inner.mln\"\n");
+  CHECK(run({"repair", model, "--base", base, "--output", base}).status == 2);
+  CHECK(run({"repair", model, "--output", inner}).status == 2);
+  const Scratch elsewhere;
+  const std::string moved = elsewhere.path("repaired.mln");
+  CHECK(run({"repair", model, "--output", moved}).status == 0);
+  CHECK(run({"check", moved}).status == 0);
+  CHECK(run({"repair", model, "--output", model}).status == 0);
+  CHECK(run({"check", model}).status == 0);
+}
