@@ -81,27 +81,6 @@ std::optional<Ball> chance_of(bool truth, const Amount& marginal, long precision
   return chance == Real() ? std::nullopt : std::optional(enclose(chance, precision));
 }
 
-std::optional<Ball> log_likelihood(const std::map<Query, Tally>& tallies, const Database& database,
-                                   long precision) {
-  Ball total;
-  for (const auto& [query, tally] : tallies) {
-    const bool functional = database.shapes[query.predicate].value_place.has_value();
-    for (const bool truth : {true, false}) {
-      const Integer count = truth ? tally.true_atoms : tally.atoms - tally.true_atoms;
-      if (count == 0 || (functional && !truth)) {
-        continue;
-      }
-      const std::optional<Ball> chance =
-          tally.marginal ? chance_of(truth, *tally.marginal, precision) : std::nullopt;
-      if (!chance) {
-        return std::nullopt;
-      }
-      total += Ball(count, precision) * log(*chance);
-    }
-  }
-  return total;
-}
-
 Frequency pooled(std::string name, const std::vector<const Tally*>& tallies) {
   Frequency frequency{.name = std::move(name)};
   bool known = true;
@@ -125,20 +104,95 @@ Frequency pooled(std::string name, const std::vector<const Tally*>& tallies) {
   return frequency;
 }
 
+/// The pattern of the arguments that remain without one place.
+Query without_place(const Query& query, std::size_t left_out) {
+  Query rest{.predicate = query.predicate};
+  std::map<Term, Term> variables;
+  for (std::size_t place = 0; place < query.arguments.size(); ++place) {
+    const Term term = query.arguments[place];
+    if (place != left_out) {
+      const Term fresh{Term::Kind::variable, term.domain, individuals_in(rest, term.domain)};
+      const bool named = term.kind == Term::Kind::constant;
+      rest.arguments.push_back(named ? term : variables.try_emplace(term, fresh).first->second);
+    }
+  }
+  return rest;
+}
+
+/// For each pattern of a partial function's other arguments, the event that it has some value.
+std::vector<Tally> having_a_value(const std::map<Query, Tally>& tallies, const Database& database) {
+  std::map<Query, std::vector<const Tally*>> pools;
+  for (const auto& [query, tally] : tallies) {
+    if (database.partial.contains(query.predicate)) {
+      pools[without_place(query, *database.shapes[query.predicate].value_place)].push_back(&tally);
+    }
+  }
+  std::vector<Tally> events;
+  for (const auto& [rest, pool] : pools) {
+    const Frequency all = pooled("", pool);
+    const Integer members(database.shapes[rest.predicate].values - 1);
+    Tally& event = events.emplace_back(Tally{cln::exquo(all.atoms, members), all.true_atoms});
+    if (all.marginal && all.marginal->exact) {
+      event.marginal = amount_of(Real(members) * *all.marginal->exact);
+    } else if (all.marginal) {
+      const Ball some = Ball(members) * all.marginal->ball.value();
+      event.marginal = {.ball = some, .complement = Ball(1) - some};
+    }
+  }
+  return events;
+}
+
+/// Nothing if some outcome has the probability zero.
+std::optional<Ball> log_likelihood(const std::map<Query, Tally>& tallies, const Database& database,
+                                   long precision) {
+  std::optional<Ball> total = Ball();
+  const auto add = [&](const Tally& tally, bool truth) {
+    const Integer count = truth ? tally.true_atoms : tally.atoms - tally.true_atoms;
+    if (count == 0 || !total) {
+      return;
+    }
+    const std::optional<Ball> chance =
+        tally.marginal ? chance_of(truth, *tally.marginal, precision) : std::nullopt;
+    total = chance ? std::optional(*total + Ball(count, precision) * log(*chance)) : std::nullopt;
+  };
+  for (const auto& [query, tally] : tallies) {
+    add(tally, true);
+    if (!database.shapes[query.predicate].value_place) {
+      add(tally, false);
+    }
+  }
+  for (const Tally& event : having_a_value(tallies, database)) {
+    add(event, false);
+  }
+  return total;
+}
+
+/// The domain of a functional argument, if it is fixed, so that its values are listed one by one.
+const Population* listed_values(PredicateId predicate, const Database& database) {
+  const std::optional<std::size_t> place = database.shapes[predicate].value_place;
+  if (!place) {
+    return nullptr;
+  }
+  const Vocabulary& vocabulary = database.vocabulary;
+  const Population& values =
+      vocabulary.populations[vocabulary.relations[predicate].domains[*place]];
+  return values.extent == Population::Extent::fixed ? &values : nullptr;
+}
+
 std::vector<Frequency> frequencies_of(const std::map<Query, Tally>& tallies,
                                       const Database& database) {
   std::map<std::pair<PredicateId, Value>, std::vector<const Tally*>> pools;
   for (const auto& [query, tally] : tallies) {
     const NetNode& shape = database.shapes[query.predicate];
-    pools[{query.predicate, split_value(shape, query.predicate, query.arguments).second}].push_back(
-        &tally);
+    const bool listed = listed_values(query.predicate, database) != nullptr;
+    const Value value = listed ? split_value(shape, query.predicate, query.arguments).second : 0;
+    pools[{query.predicate, value}].push_back(&tally);
   }
   std::vector<Frequency> frequencies;
   for (const auto& [key, pool] : pools) {
-    const Relation& relation = database.vocabulary.relations[key.first];
-    std::string name = relation.name;
-    if (const std::optional<std::size_t> place = database.shapes[key.first].value_place) {
-      name += "=" + database.vocabulary.populations[relation.domains[*place]].named[key.second];
+    std::string name = database.vocabulary.relations[key.first].name;
+    if (const Population* values = listed_values(key.first, database)) {
+      name += "=" + values->named[key.second];
     }
     frequencies.push_back(pooled(std::move(name), pool));
   }

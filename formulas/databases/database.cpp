@@ -14,18 +14,21 @@ namespace {
 constexpr const char* line_hint =
     "a line holds one ground atom, such as Smart(Anna) or !Smart(Bob)";
 
-NetNode shape_of(const Predicate& predicate, const Relation& relation,
-                 const Vocabulary& vocabulary) {
-  const std::vector<Predicate::Slot>& slots = predicate.slots;
-  const auto plain = std::ranges::count(slots, Predicate::Values::any, &Predicate::Slot::values);
-  for (std::size_t place = 0; place < slots.size() && plain + 1 == std::ssize(slots); ++place) {
-    const Population& values = vocabulary.populations[relation.domains[place]];
-    if (slots[place].values == Predicate::Values::exactly_one &&
-        values.extent == Population::Extent::fixed) {
-      return {.value_place = place, .values = static_cast<Value>(values.named.size())};
+/// The place of the functional argument, if there is one.
+std::optional<std::size_t> value_place_of(const Predicate& predicate) {
+  std::optional<std::size_t> found;
+  for (std::size_t place = 0; place < predicate.slots.size(); ++place) {
+    if (predicate.slots[place].values == Predicate::Values::any) {
+      continue;
     }
+    if (found) {
+      throw InputError({predicate.span,
+                        "a score with several functional arguments is not supported",
+                        "join them into one argument, whose values are the tuples"});
+    }
+    found = place;
   }
-  return {};
+  return found;
 }
 
 class DatabaseReader {
@@ -38,9 +41,14 @@ class DatabaseReader {
     // There are no variables here, so a member may be spelled in any way that some tool allows.
     draft_.dialect.variables = Dialect::Variables::question_mark;
     for (const Relation& relation : vocabulary.relations) {
-      predicates_.emplace(relation.name, static_cast<PredicateId>(predicates_.size()));
-      database_.shapes.push_back(
-          shape_of(*find_predicate(model, relation.name), relation, vocabulary));
+      const auto id = static_cast<PredicateId>(predicates_.size());
+      const Predicate& predicate = *find_predicate(model, relation.name);
+      const std::optional<std::size_t> place = value_place_of(predicate);
+      predicates_.emplace(relation.name, id);
+      database_.shapes.push_back({.value_place = place});
+      if (place && predicate.slots[*place].values == Predicate::Values::at_most_one) {
+        database_.partial.insert(id);
+      }
     }
     for (DomainId domain = 0; domain < members_.size(); ++domain) {
       for (const std::string& name : vocabulary.populations[domain].named) {
@@ -61,6 +69,7 @@ class DatabaseReader {
       }
     }
     require_members();
+    count_values();
     require_values();
     return std::move(database_);
   }
@@ -184,13 +193,26 @@ class DatabaseReader {
     }
   }
 
+  void count_values() {
+    const Vocabulary& vocabulary = database_.vocabulary;
+    for (PredicateId id = 0; id < database_.shapes.size(); ++id) {
+      NetNode& shape = database_.shapes[id];
+      if (shape.value_place) {
+        const DomainId domain = vocabulary.relations[id].domains[*shape.value_place];
+        const std::size_t members = vocabulary.populations[domain].named.size();
+        shape.values = static_cast<Value>(members + database_.partial.count(id));
+      }
+    }
+  }
+
   void require_values() const {
     std::vector<Integer> given(database_.shapes.size());
     for (const auto& [atom, value] : database_.values) {
       given[atom.node] = given[atom.node] + 1;
     }
     for (PredicateId id = 0; id < given.size(); ++id) {
-      if (database_.shapes[id].value_place && given[id] != database_.groundings(id)) {
+      const bool is_total = database_.shapes[id].value_place && !database_.partial.contains(id);
+      if (is_total && given[id] != database_.groundings(id)) {
         throw InputError(
             {{source_},
              fmt::format("'{}' has a value for only {} of {} choices of its other arguments",
@@ -213,8 +235,10 @@ class DatabaseReader {
 }  // namespace
 
 Value Database::value_of(const NodeAtom& atom) const {
-  const auto entry = values.find(atom);
-  return entry == values.end() ? 0 : entry->second;
+  if (const auto entry = values.find(atom); entry != values.end()) {
+    return entry->second;
+  }
+  return partial.contains(atom.node) ? shapes[atom.node].values - 1 : 0;
 }
 
 Integer Database::groundings(PredicateId predicate) const {

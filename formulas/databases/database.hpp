@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "formulas/nets/net.hpp"
 
@@ -11,9 +12,11 @@ struct Database {
   /// The model's, with every member named: those that it names itself come first, then those that
   /// it declares, then those of the file.
   Vocabulary vocabulary;
-  /// For each predicate. One with a functional argument over a fixed domain has that many values,
+  /// For each predicate. One with a functional argument has a value for each member of that domain,
   /// of which each choice of its other arguments takes one; the others are false or true.
   std::vector<NetNode> shapes;
+  /// The predicates whose functional argument may have no value. That counts as their last value.
+  std::set<PredicateId> partial;
   /// All that are not false.
   std::map<NodeAtom, Value> values;
 
