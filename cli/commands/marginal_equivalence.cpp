@@ -81,15 +81,20 @@ const Parameter& unknown_of(const Subject& subject, const std::string& name) {
   return *found;
 }
 
-/// Whether a net's tables still hold probabilities with this value of a parameter.
-bool keeps_probabilities(const Subject& subject, const std::string& name, const Amount& value) {
-  if (subject.net() == nullptr || !value.ball) {
+/// Whether all weights are defined, and a net's tables hold probabilities, with this value of a
+/// parameter. The marginal's formula may have a value where they are not.
+bool is_admissible(const Subject& subject, const std::string& name, const Amount& value) {
+  if (!value.ball) {
     return true;
   }
   Question question = subject.question();
   question.settings[name] = value.exact ? to_string(*value.exact) : decimal_text(value, 15);
   try {
-    static_cast<void>(read_net(question));
+    if (subject.net() != nullptr) {
+      static_cast<void>(read_net(question));
+    } else {
+      static_cast<void>(pose(std::move(question), {subject.model()}));
+    }
     return true;
   } catch (const InputError&) {
     return false;
@@ -111,7 +116,7 @@ Roots solve(Compared& compared, const Subject& subject, const Parameter& unknown
   Roots roots =
       roots_of(*value->exact - *compared.level.value.exact, unknown, subject.weights(), budget);
   const auto is_invalid = [&](const Amount& root) {
-    return !keeps_probabilities(subject, unknown.name, root);
+    return !is_admissible(subject, unknown.name, root);
   };
   if (std::erase_if(roots.values, is_invalid) > 0 && roots.values.empty()) {
     roots.exist = roots.complete ? Answer::no : Answer::undecided;
@@ -142,9 +147,13 @@ Status marginal_equivalence(const Invocation& invocation) {
       continue;
     }
     const Parameter& parameter = unknown_of(subject, *unknown);
+    const std::size_t free_parameters =
+        subject.model().parameters.size() - subject.question().settings.size();
     for (const Sizes& sizes : sizes_asked(invocation, vocabulary, compared.within)) {
-      const Solution solution{compared.atom, sizes,
-                              solve(compared, subject, parameter, sizes, budget)};
+      const Solution solution{.atom = compared.atom,
+                              .sizes = sizes,
+                              .roots = solve(compared, subject, parameter, sizes, budget),
+                              .has_others = free_parameters > 1};
       Json fields = solution_json(solution, vocabulary);
       fields["class_level"] = number_json(compared.level.value);
       findings.add(solution.roots.exist, solution_text(solution, *unknown, vocabulary), fields);

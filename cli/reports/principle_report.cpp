@@ -31,6 +31,17 @@ Valuation failing_values(const Principle& principle) {
   return nonzero_at(*found - *wanted).value_or(Valuation());
 }
 
+/// A line for two numbers that differ only beyond their printed digits.
+std::string hidden_difference(const Amount& found, const Amount& wanted) {
+  if (!found.ball || !wanted.ball || decimal_text(found) != decimal_text(wanted)) {
+    return "";
+  }
+  const std::optional<std::string> difference = found.exact && wanted.exact
+                                                    ? decimal(*found.exact - *wanted.exact, 3)
+                                                    : (*found.ball - *wanted.ball).decimal(1);
+  return difference ? fmt::format("    a difference of {}\n", *difference) : "";
+}
+
 /// The members of fixed domains are not individuals.
 std::uint64_t individuals_tried(const Equivalence& equivalence, const Vocabulary& vocabulary) {
   std::uint64_t tried = equivalence.tried;
@@ -78,8 +89,10 @@ std::string principle_text(const Principle& principle, const Vocabulary& vocabul
     text += fmt::format("  marginal: {}\n", line);
   }
   if (const std::optional<SizedValue>& failure = equivalence.counterexample) {
-    text += fmt::format("  first fails at {}, with {}\n", sizes_text(failure->sizes, vocabulary),
-                        amount_text(failure->value));
+    text += fmt::format("  {} at {}, with {}\n",
+                        equivalence.proved_first ? "first fails" : "fails, if not before,",
+                        sizes_text(failure->sizes, vocabulary), amount_text(failure->value));
+    text += hidden_difference(failure->value, principle.class_level.value);
     for (const auto& [name, value] : failing_values(principle)) {
       text += fmt::format("    for example with {} = {}\n", name, to_string(value));
     }
@@ -114,6 +127,7 @@ Json principle_json(const Principle& principle, const Vocabulary& vocabulary) {
       counterexample["parameters"][name] = to_string(value);
     }
     fields["counterexample"] = counterexample;
+    fields["proved_first"] = equivalence.proved_first;
   }
   if (equivalence.holds != Answer::yes) {
     fields["tried"] = individuals_tried(equivalence, vocabulary);
@@ -139,8 +153,10 @@ std::string solution_text(const Solution& solution, const std::string& parameter
   } else if (roots.exist == Answer::no) {
     outcome = fmt::format("none: no value of {} in its range makes it hold", parameter);
   } else if (roots.exist == Answer::undecided) {
-    outcome = fmt::format(
-        "undecided: no value of {} was found or ruled out; --set any other parameters", parameter);
+    outcome = fmt::format("undecided: no value of {} was found or ruled out{}", parameter,
+                          solution.has_others ? "; --set the other parameters" : "");
+  } else if (!roots.values[0].ball) {
+    outcome += ", where that is in its range";
   }
   if (roots.out_of_range) {
     outcome += fmt::format(" (it would take {})", fraction_text(*roots.out_of_range));

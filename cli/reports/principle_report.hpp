@@ -22,6 +22,8 @@ struct Solution {
   std::string atom;
   Sizes sizes;
   Roots roots;
+  /// Whether other parameters have no value either.
+  bool has_others = false;
 };
 
 /// `no` if any fails, `yes` if all hold.

@@ -90,6 +90,10 @@ class Comparison {
     if (proved) {
       return {.holds = Answer::yes};
     }
+    const auto has_world = [](const auto& entry) { return entry.second.has_value(); };
+    if (!answers_.empty() && std::ranges::none_of(answers_, has_world)) {
+      return {.obstacle = "no world is possible at any size that was tried"};
+    }
     list_agreeing(within);
     if (pieces) {
       result_.limit = if_affordable(budget_, steps_for_detail, [&](Budget& share) {
@@ -97,18 +101,31 @@ class Comparison {
                       }).value_or(std::nullopt);
     }
     result_.holds = result_.counterexample ? Answer::no : Answer::undecided;
+    result_.proved_first = !first_open_ || !may_be_first(*first_open_);
     result_.obstacle = pieces ? "the closed form could not be told from the class-level value"
-                              : "the marginal has no closed form, and no size that was tried fails";
+                              : "the marginal has no closed form, and no size was found to fail";
+    if (!limit_.empty()) {
+      result_.obstacle += " before the limit '" + limit_ + "' ended the search";
+    }
     return std::move(result_);
   }
 
  private:
+  std::optional<Amount> value_at(const Sizes& sizes, Budget& budget) {
+    try {
+      return marginal_.at(sizes, budget);
+    } catch (const LimitReached& limit) {
+      limit_ = limit_.empty() ? limit.limit() : limit_;
+      throw;
+    }
+  }
+
   /// Nothing if no world is possible.
   std::optional<Answer> agrees_at(const Sizes& sizes, Budget& budget) {
     if (answers_.contains(sizes)) {
       return answers_.at(sizes);
     }
-    const std::optional<Amount> value = marginal_.at(sizes, budget);
+    const std::optional<Amount> value = value_at(sizes, budget);
     if (!value) {
       return answers_[sizes];
     }
@@ -123,19 +140,35 @@ class Comparison {
     return !result_.counterexample || comes_before(sizes, result_.counterexample->sizes);
   }
 
+  void leave_open(const Sizes& sizes) {
+    if (!first_open_ || comes_before(sizes, *first_open_)) {
+      first_open_ = sizes;
+    }
+  }
+
   bool holds_throughout(const Box& box, std::uint64_t length) {
     const Walk walk = walk_in(box, marginal_, length);
+    Sizes reached = corner(box);
     const auto all_agree = [&](Budget& share) {
       bool all = walk.covers_box;
       for (const Sizes& sizes : walk.points) {
+        reached = sizes;
         if (!may_be_first(sizes)) {
           return false;
         }
-        all = agrees_at(sizes, share).value_or(Answer::yes) == Answer::yes && all;
+        const Answer answer = agrees_at(sizes, share).value_or(Answer::yes);
+        if (answer == Answer::undecided) {
+          leave_open(sizes);
+        }
+        all = all && answer == Answer::yes;
       }
       return all;
     };
-    return if_affordable(budget_, steps_per_walk, all_agree).value_or(false);
+    const std::optional<bool> holds = if_affordable(budget_, steps_per_walk, all_agree);
+    if (!holds || !walk.covers_box) {
+      leave_open(reached);
+    }
+    return holds.value_or(false);
   }
 
   void list_agreeing(const Box& within) {
@@ -161,6 +194,10 @@ class Comparison {
   Marginal& marginal_;
   Budget& budget_;
   std::map<Sizes, std::optional<Answer>> answers_;
+  /// Every size before this one is settled.
+  std::optional<Sizes> first_open_;
+  /// The first that cut a walk short.
+  std::string limit_;
   Equivalence result_;
 };
 

@@ -17,6 +17,8 @@ struct Equivalence {
   Answer holds = Answer::undecided;
   /// With `no`: the failing size with the fewest individuals among those that could be settled.
   std::optional<SizedValue> counterexample;
+  /// Whether all smaller sizes were settled.
+  bool proved_first = false;
   /// Unless it holds: how many individuals the first sizes were tried up to, and those of them at
   /// which the two are proved equal. Populations without a bearing stay at their least size.
   std::uint64_t tried = 0;

@@ -52,7 +52,7 @@ Ball log_binomial(std::uint64_t n, std::uint64_t k, long precision) {
 void LineSum::add(const Line& line, Interval range) {
   if (line.exponent.size() == 2 && range == Interval{0, line.n}) {
     budget_.spend(steps_per_bound / 4);
-    const Ball each = log(Ball(1) + exp(line.exponent[1]));
+    const Ball each = log(Ball(1, precision_) + exp(line.exponent[1]));
     sum_ += exp(line.exponent[0] + ball_of(line.n, precision_) * each);
     return;
   }

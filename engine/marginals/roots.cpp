@@ -1,6 +1,6 @@
 // A linear equation is solved outright. Any other is sampled on a grid over the range, and each
-// change of sign is narrowed by bisection. That there is no root is said only if the sign is proved
-// on every stretch of the grid.
+// change of sign is narrowed by bisection, and is a root if no pole lies within it. That there is
+// no root is said only if the sign is proved on every stretch of the grid.
 #include "engine/marginals/roots.hpp"
 
 #include <cln/integer.h>
@@ -12,6 +12,7 @@ namespace aggcheck {
 namespace {
 
 constexpr int grid_steps = 64;
+constexpr int farthest_step = 1 << 20;
 constexpr int most_bisections = 400;
 constexpr std::uint64_t steps_per_sample = 2000;
 
@@ -39,6 +40,16 @@ std::vector<Rational> grid_over(const Parameter& parameter) {
     const Rational distance = Rational(step) / (grid_steps + 1 - step);
     points.insert(lower ? origin : origin - distance);
     points.insert(upper ? origin : origin + distance);
+  }
+  for (int distance = 2 * grid_steps; distance <= farthest_step; distance *= 2) {
+    points.insert(lower ? origin : origin - distance);
+    points.insert(upper ? origin : origin + distance);
+  }
+  // These switch a weight off, and such a root often has no change of sign.
+  for (const Rational& neutral : {Rational(0), Rational(1)}) {
+    if (may_be_in_range(neutral, parameter)) {
+      points.insert(neutral);
+    }
   }
   return {points.begin(), points.end()};
 }
@@ -116,7 +127,10 @@ class Equation {
       const Ball between = hull(Ball(low, 128), Ball(high, 128));
       if (between.decimal(amount_digits)) {
         const Rational guess = simplest_between(low, high);
-        return sign_at(guess) == 0 ? amount_of(Real(guess)) : Amount{.ball = between};
+        if (sign_at(guess) == 0) {
+          return amount_of(Real(guess));
+        }
+        return is_continuous(low, high) ? std::optional(Amount{.ball = between}) : std::nullopt;
       }
       const Rational middle = (low + high) / 2;
       const std::optional<int> found = sign_at(middle);
@@ -126,6 +140,18 @@ class Equation {
       (found == at_low ? low : high) = middle;
     }
     return std::nullopt;
+  }
+
+  /// Every operation in a number is continuous where it is defined.
+  bool is_continuous(const Rational& low, const Rational& high) {
+    budget_.spend(steps_per_sample);
+    const Expression written = to_expression(number_);
+    const Parameter stretch{parameter_.name, Bound{low, true}, Bound{high, true}};
+    try {
+      return Weights({stretch}, {&written}).notes().empty();
+    } catch (const InputError&) {
+      return false;
+    }
   }
 
   /// Proves the sign on each stretch, by reading the number again with that range.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formulas/nets/net_names.hpp"
 #include "formulas/nets/probabilities.hpp"
@@ -43,6 +44,7 @@ class NodeBuilder {
   }
 
   void add(const WrittenRule& rule) {
+    require_variables(rule.node);
     if (std::exchange(combined_, true)) {
       throw InputError({rule.span, fmt::format("'{}' has a combining rule already", name()),
                         "a node has one rule"});
@@ -62,6 +64,7 @@ class NodeBuilder {
 
   void add(const WrittenFrequency& frequency) {
     const WrittenLiteral& literal = frequency.node;
+    require_variables(literal);
     Value value = literal.negated ? 0 : 1;
     if (node_.value_place) {
       if (literal.negated || literal.arguments.size() != node_.arity + 1) {
@@ -138,15 +141,23 @@ class NodeBuilder {
   }
 
   /// A row may call the child's arguments as it likes.
+  void require_variables(const WrittenLiteral& literal) const {
+    std::set<std::string> seen;
+    for (std::size_t place = 0; place < literal.arguments.size(); ++place) {
+      const Argument& argument = literal.arguments[place];
+      if (place != node_.value_place && (argument.constant || !seen.insert(argument.name).second)) {
+        throw InputError({literal.span, "the arguments of this node must be different variables",
+                          "one table, rule and frequency serve all individuals"});
+      }
+    }
+  }
+
   Value bind_child(const WrittenLiteral& child, bool first) {
+    require_variables(child);
     for (std::size_t place = 0; place < child.arguments.size(); ++place) {
       const Argument& argument = child.arguments[place];
       if (place == node_.value_place) {
         continue;
-      }
-      if (argument.constant || scope_.contains(argument.name)) {
-        throw InputError({child.span, "the arguments of a row's node must be different variables",
-                          "one table serves all individuals"});
       }
       const Term variable = first ? new_variable(argument.name, relation(id_).domains[place])
                                   : node_.variables[scope_.size()];

@@ -167,3 +167,76 @@ TEST_CASE("a score is the sum of its atoms' log-probabilities") {
   CHECK(of_net["mll"].get<double>() == about(std::log(1.0 / 8)));
   CHECK(of_net["cll"].get<double>() == about(std::log(1.0 / 3 / 2)));
 }
+
+TEST_CASE("a solution is a value at which the model is defined, and never a pole") {
+  const auto solutions = [](const std::string& model, const std::string& frequency) {
+    const Result result =
+        ask("marginal-equivalence", model,
+            {"--query", "A", "--solve", "w", "--size", "1", "--frequency", frequency});
+    const nlohmann::json report = result.json();
+    std::vector<std::string> found;
+    for (const nlohmann::json& solution : report["solutions"]) {
+      found.push_back(solution.value("exact", solution.value("decimal", "")));
+    }
+    return found;
+  };
+  using Found = std::vector<std::string>;
+  CHECK(solutions("#param w\nlog(w) A(x)\n", "0.25") == Found{"1/3"});
+  CHECK(solutions("#param w\nlog(w) A(x)\n", "0.99") == Found{"99"});
+  CHECK(solutions("#param w\nlog(1-w) A(x)\n", "0.25") == Found{"2/3"});
+  CHECK(solutions("#param w in (0,inf)\nlog(w) A(x) ^ B\n", "0.5") == Found{"1"});
+  CHECK(solutions("#param w in (-1,2)\nw A(x) ^ B\n", "0.5") == Found{"0"});
+  CHECK(solutions("#param w\n1/(w*w-2) A(x)\n", "0.5").empty());
+  CHECK(solutions("#param w in [0,1]\nlog(w) A(x)\n", "0").empty());
+  CHECK(solutions("#param w\nw A(x)\nlog(w) C(x)\n", "0.3").empty());
+}
+
+TEST_CASE("a sum without weights is as precise as any other") {
+  CHECK(row_of("1 B ^ EXIST>=150 x A(x)\n", "B", "120")["probability"].get<double>() == about(0.5));
+  CHECK(row_of("EXIST<=150 x A(x).\n", "A", "140")["probability"].get<double>() == about(0.5));
+}
+
+TEST_CASE("a functional predicate is scored as one variable, whatever its domain and mark") {
+  const auto check_scores = [](const std::string& model, const std::string& facts, double wanted) {
+    const Scratch scratch;
+    const nlohmann::json report = ask("score", model, {"--db", scratch.file("a.db", facts)}).json();
+    INFO(model, facts);
+    CHECK(report["mll"].get<double>() == about(wanted));
+    CHECK(report["cll"].get<double>() == about(wanted));
+  };
+  const double e = std::exp(1);
+  const std::string both = "G(Al,H)\nG(Bo,L)\n";
+  const std::string partial = "G(s,g?)\n1 G(x,H)\n";
+  check_scores("G(s,g!)\n1 G(x,H)\n", both, 1 - 2 * std::log(e + 1));
+  check_scores("g = {H,L}\n" + partial, both, 1 - 2 * std::log(e + 2));
+  check_scores("g = {H,L}\n" + partial, both + "s = {Cy}\n", 1 - 3 * std::log(e + 2));
+  check_scores(partial, both + "s = {Cy}\n", 1 - 3 * std::log(e + 2));
+  check_scores("M(p,p?)\n1 M(x,x)\n", "M(Al,Al)\np = {Bo}\n", 1 - 2 * std::log(e + 2));
+}
+
+TEST_CASE("a frequency or a rule is for all individuals") {
+  const std::string net = "P(F(x,y)) = 1/3\n";
+  CHECK(ask("marginal-equivalence", net + "#frequency F(x,y) 1/3\n", {"--query", "F"}).status == 0);
+  CHECK(ask("marginal-equivalence", net + "#frequency F(x,x) 1/3\n", {"--query", "F"}).status == 2);
+  CHECK(ask("marginal-equivalence", net + "#frequency F(Al,y) 1/3\n", {"--query", "F"}).status ==
+        2);
+  CHECK(ask("marginal-equivalence", net + "#combine F(Al,y) average\n", {"--query", "F"}).status ==
+        2);
+}
+
+TEST_CASE("a model without a world is not compared with a frequency") {
+  const Result result = ask("marginal-equivalence", "1 A(x)\nC(x).\n!C(x).\n",
+                            {"--query", "A", "--frequency", "0.5"});
+  CHECK(result.status == 3);
+  CHECK(contains(result.out, "no world is possible"));
+}
+
+TEST_CASE("a failure is called the first only if all smaller sizes are settled") {
+  for (const int bound : {3, 100, 150}) {
+    const std::string model = "1 B ^ EXIST>=" + std::to_string(bound) + " x A(x)\n";
+    const nlohmann::json report = ask("marginal-equivalence", model, {"--query", "B"}).json();
+    const int size = report["counterexample"]["sizes"]["individual"];
+    CHECK(size >= bound);
+    CHECK(report["proved_first"] == (size == bound));
+  }
+}
