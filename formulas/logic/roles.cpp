@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace aggcheck {
@@ -148,6 +149,21 @@ AddedPredicates added_predicates(const Question& question, const std::vector<Mod
     children = default_children(question, models, hidden);
   }
   return {std::move(children), std::move(hidden)};
+}
+
+std::ptrdiff_t auxiliaries_of(const PosedQuestion& posed, std::size_t side) {
+  const std::set<std::string> opposite = predicate_names(posed.models[1 - side]);
+  const std::set<std::string> hidden(posed.hidden.begin(), posed.hidden.end());
+  const AddedPredicates added{posed.children, posed.hidden};
+  return std::ranges::count_if(posed.models[side].predicates, [&](const Predicate& predicate) {
+    const std::string& name = predicate.name;
+    return hidden.contains(name) || (!opposite.contains(name) && added.contains(name));
+  });
+}
+
+std::size_t reference_of(const PosedQuestion& posed) {
+  const bool may_choose = posed.question.kind == Question::Kind::conditional;
+  return may_choose && auxiliaries_of(posed, 0) < auxiliaries_of(posed, 1) ? 0 : 1;
 }
 
 }  // namespace aggcheck

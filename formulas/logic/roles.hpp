@@ -40,4 +40,10 @@ class AddedPredicates {
 [[nodiscard]] const Predicate* find_predicate(const std::vector<Model>& models,
                                               const std::string& name);
 
+/// How many predicates one of two models hides, or adds where the other does not.
+[[nodiscard]] std::ptrdiff_t auxiliaries_of(const PosedQuestion& posed, std::size_t side);
+
+/// Which of two models the other is measured against. It cannot have predicates summed out.
+[[nodiscard]] std::size_t reference_of(const PosedQuestion& posed);
+
 }  // namespace aggcheck
