@@ -18,6 +18,8 @@ Status print_line(const Invocation& invocation, const std::string& path, const J
   } else {
     invocation.console.out << path << ": " << text << '\n';
   }
+  // A full buffer would end in mid-line, and mix with the lines of other processes in a batch.
+  invocation.console.out.flush();
   return status;
 }
 
