@@ -74,7 +74,7 @@ Weights weights_of_net(NetText& text, const std::map<std::string, std::string>& 
 }
 
 Real probability_of(const Expression& written, const Weights& weights) {
-  const Real value = weights.value(written);
+  Real value = weights.value(written);
   if (sign(value) == -1 || sign(1 - value) == -1) {
     throw InputError({written.span, fmt::format("{} is not a probability", to_string(value)),
                       "a probability lies between 0 and 1"});
