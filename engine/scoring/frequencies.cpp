@@ -56,20 +56,27 @@ std::map<Query, Tally> patterns_of(PredicateId predicate, const Vocabulary& voca
   return patterns;
 }
 
+/// Numbers the arguments that the model does not name as variables, by first occurrence.
+Query pattern_of(PredicateId predicate, const std::vector<Term>& arguments,
+                 const Vocabulary& vocabulary) {
+  Query query{.predicate = predicate};
+  std::map<Term, Term> variables;
+  for (const Term term : arguments) {
+    const bool named = term.kind == Term::Kind::constant &&
+                       term.index < vocabulary.populations[term.domain].named.size();
+    const Term fresh{Term::Kind::variable, term.domain, individuals_in(query, term.domain)};
+    query.arguments.push_back(named ? term : variables.try_emplace(term, fresh).first->second);
+  }
+  return query;
+}
+
 Query pattern_of(NodeAtom atom, Value value, const NetNode& shape, const Vocabulary& vocabulary) {
   if (const std::optional<std::size_t> place = shape.value_place) {
     atom.arguments.insert(
         atom.arguments.begin() + static_cast<std::ptrdiff_t>(*place),
         {Term::Kind::constant, vocabulary.relations[atom.node].domains[*place], value});
   }
-  Query query{.predicate = atom.node};
-  std::map<Term, Term> variables;
-  for (const Term member : atom.arguments) {
-    const bool named = member.index < vocabulary.populations[member.domain].named.size();
-    const Term fresh{Term::Kind::variable, member.domain, individuals_in(query, member.domain)};
-    query.arguments.push_back(named ? member : variables.try_emplace(member, fresh).first->second);
-  }
-  return query;
+  return pattern_of(atom.node, atom.arguments, vocabulary);
 }
 
 /// The probability of truth or of falsity; nothing if it is zero.
@@ -104,27 +111,14 @@ Frequency pooled(std::string name, const std::vector<const Tally*>& tallies) {
   return frequency;
 }
 
-/// The pattern of the arguments that remain without one place.
-Query without_place(const Query& query, std::size_t left_out) {
-  Query rest{.predicate = query.predicate};
-  std::map<Term, Term> variables;
-  for (std::size_t place = 0; place < query.arguments.size(); ++place) {
-    const Term term = query.arguments[place];
-    if (place != left_out) {
-      const Term fresh{Term::Kind::variable, term.domain, individuals_in(rest, term.domain)};
-      const bool named = term.kind == Term::Kind::constant;
-      rest.arguments.push_back(named ? term : variables.try_emplace(term, fresh).first->second);
-    }
-  }
-  return rest;
-}
-
 /// For each pattern of a partial function's other arguments, the event that it has some value.
 std::vector<Tally> having_a_value(const std::map<Query, Tally>& tallies, const Database& database) {
   std::map<Query, std::vector<const Tally*>> pools;
   for (const auto& [query, tally] : tallies) {
     if (database.partial.contains(query.predicate)) {
-      pools[without_place(query, *database.shapes[query.predicate].value_place)].push_back(&tally);
+      const NodeAtom rest =
+          split_value(database.shapes[query.predicate], query.predicate, query.arguments).first;
+      pools[pattern_of(rest.node, rest.arguments, database.vocabulary)].push_back(&tally);
     }
   }
   std::vector<Tally> events;
