@@ -6,6 +6,7 @@
 #include <set>
 
 #include "cli/reports/phrases.hpp"
+#include "engine/verdict/attempt.hpp"
 #include "formulas/logic/roles.hpp"
 
 namespace aggcheck::cli {
@@ -53,9 +54,8 @@ void add_domains(Sentences& sentences, const PosedQuestion& posed) {
 }
 
 void add_base(Sentences& sentences, const PosedQuestion& posed) {
-  const auto is_given = [](const Factor& factor) { return factor.use == Factor::Use::given; };
   const bool has_base = posed.question.other || posed.question.split;
-  if (has_base && std::ranges::any_of(posed.problem.factors, is_given)) {
+  if (has_base && has_given(posed.problem)) {
     sentences.emplace_back(
         "The base is not positive: only the assignments that its hard formulas allow count.");
   }

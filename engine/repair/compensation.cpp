@@ -144,10 +144,6 @@ std::string reason_for(const AcceptedCell& obstacle, const Phrasing& phrasing, c
       to_string(obstacle.form, names));
 }
 
-bool has_given(const Problem& problem) {
-  return !factors_with(problem, Factor::Use::given).empty();
-}
-
 /// g, but zero on the worlds that the given formulas rule out, since those need no correction.
 Piecewise<ClosedForm> g_where_given(const ProductForm& product, Budget& budget) {
   const auto or_zero = [](const std::optional<ClosedForm>& form) {

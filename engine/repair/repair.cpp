@@ -226,8 +226,7 @@ Repair repair(const PosedQuestion& posed, aggregators::Wishes wishes, Budget& bu
   wishes.names = *names;
   try {
     Repair synthesized = by_synthesis(posed, verdict, wishes, budget);
-    const bool every_split_counts =
-        factors_with(posed.problem, Factor::Use::given).empty() && !has_gaps(verdict, budget);
+    const bool every_split_counts = !has_given(posed.problem) && !has_gaps(verdict, budget);
     if (synthesized.found != Answer::no || every_split_counts) {
       return synthesized;
     }

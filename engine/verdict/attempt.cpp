@@ -60,6 +60,10 @@ std::vector<std::size_t> factors_with(const Problem& problem, Factor::Use use) {
   return positions;
 }
 
+bool has_given(const Problem& problem) {
+  return std::ranges::count(problem.factors, Factor::Use::given, &Factor::use) > 0;
+}
+
 Part with_factors(Part part, const std::vector<std::size_t>& more) {
   std::vector<std::size_t>& factors = part.factors;
   factors.insert(factors.end(), more.begin(), more.end());

@@ -22,6 +22,9 @@ inline constexpr std::uint64_t steps_per_attempt = Budget::default_steps / 2;
 /// The positions of the factors with one use.
 [[nodiscard]] std::vector<std::size_t> factors_with(const Problem& problem, Factor::Use use);
 
+/// Whether the problem speaks only of the worlds that some given formulas allow.
+[[nodiscard]] bool has_given(const Problem& problem);
+
 /// The part with more factors; all of them stay in order, each once.
 [[nodiscard]] Part with_factors(Part part, const std::vector<std::size_t>& more);
 
