@@ -140,7 +140,6 @@ class NodeBuilder {
     return node_.variables.back();
   }
 
-  /// A row may call the child's arguments as it likes.
   void require_variables(const WrittenLiteral& literal) const {
     std::set<std::string> seen;
     for (std::size_t place = 0; place < literal.arguments.size(); ++place) {
@@ -152,6 +151,7 @@ class NodeBuilder {
     }
   }
 
+  /// A row may call the child's arguments as it likes.
   Value bind_child(const WrittenLiteral& child, bool first) {
     require_variables(child);
     for (std::size_t place = 0; place < child.arguments.size(); ++place) {
