@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ostream>
 
-#include "engine/classification/range.hpp"
+#include "engine/aggregators/classification/range.hpp"
 #include "formulas/aggregators/reader.hpp"
-#include "formulas/text/files.hpp"
+#include "formulas/reading/files.hpp"
 
 namespace aggcheck::cli {
 namespace {

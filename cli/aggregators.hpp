@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "engine/synthesis/synthesis.hpp"
+#include "engine/aggregators/synthesis/synthesis.hpp"
 
 namespace aggcheck::cli {
 

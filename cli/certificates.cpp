@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "engine/certificates/writer.hpp"
-#include "formulas/text/files.hpp"
+#include "engine/verdicts/deciding/certificate.hpp"
+#include "formulas/reading/files.hpp"
 
 namespace aggcheck::cli {
 

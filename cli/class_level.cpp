@@ -1,10 +1,10 @@
 #include "cli/class_level.hpp"
 
 #include "cli/reports/amounts.hpp"
-#include "engine/marginals/equivalence.hpp"
-#include "engine/nets/net_marginal.hpp"
+#include "engine/counting/bayes_nets/net_marginal.hpp"
+#include "engine/counting/marginals/equivalence.hpp"
 #include "formulas/nets/probabilities.hpp"
-#include "formulas/text/reader.hpp"
+#include "formulas/reading/reader.hpp"
 
 namespace aggcheck::cli {
 

@@ -6,7 +6,7 @@
 #include "cli/questions.hpp"
 #include "cli/reports/verdict_json.hpp"
 #include "cli/reports/verdict_text.hpp"
-#include "engine/diagnosis/vacuity.hpp"
+#include "engine/verdicts/diagnosis/vacuity.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "engine/diagnosis/case_table.hpp"
-#include "engine/diagnosis/harm.hpp"
-#include "engine/diagnosis/rounding.hpp"
-#include "engine/diagnosis/size_factor.hpp"
-#include "engine/verdict/counterexample.hpp"
-#include "engine/verdict/verdict.hpp"
+#include "engine/verdicts/deciding/counterexample.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
+#include "engine/verdicts/diagnosis/case_table.hpp"
+#include "engine/verdicts/diagnosis/harm.hpp"
+#include "engine/verdicts/diagnosis/rounding.hpp"
+#include "engine/verdicts/diagnosis/size_factor.hpp"
 
 namespace aggcheck::cli {
 

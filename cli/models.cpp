@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <ostream>
 
-#include "formulas/text/dialect_printer.hpp"
-#include "formulas/text/files.hpp"
-#include "formulas/text/includes.hpp"
-#include "formulas/text/reader.hpp"
+#include "formulas/reading/files.hpp"
+#include "formulas/reading/includes.hpp"
+#include "formulas/reading/reader.hpp"
+#include "formulas/writing/dialect_printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <ostream>
 #include <sstream>
 
-#include "formulas/text/files.hpp"
-#include "formulas/text/includes.hpp"
+#include "formulas/reading/files.hpp"
+#include "formulas/reading/includes.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "engine/verdict/search.hpp"
-#include "formulas/logic/question.hpp"
+#include "engine/verdicts/deciding/search.hpp"
+#include "formulas/questions/question.hpp"
 
 namespace aggcheck::cli {
 

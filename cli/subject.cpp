@@ -6,12 +6,12 @@
 #include <ostream>
 
 #include "cli/questions.hpp"
-#include "engine/marginals/mln_marginal.hpp"
-#include "engine/nets/dag.hpp"
-#include "engine/nets/net_marginal.hpp"
+#include "engine/counting/bayes_nets/dag.hpp"
+#include "engine/counting/bayes_nets/net_marginal.hpp"
+#include "engine/counting/marginals/mln_marginal.hpp"
 #include "formulas/nets/net_reader.hpp"
 #include "formulas/nets/net_text.hpp"
-#include "formulas/text/terms.hpp"
+#include "formulas/reading/terms.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "cli/command.hpp"
-#include "engine/marginals/marginal.hpp"
-#include "formulas/logic/question.hpp"
+#include "engine/counting/marginals/marginal.hpp"
 #include "formulas/nets/net.hpp"
+#include "formulas/questions/question.hpp"
 
 namespace aggcheck::cli {
 

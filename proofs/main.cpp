@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formulas/process.hpp"
-#include "formulas/text/files.hpp"
+#include "formulas/reading/files.hpp"
 #include "proofs/format/json.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proofs/kernel/verifier.hpp"

@@ -4,8 +4,8 @@
 #include "cli/deciding.hpp"
 #include "cli/json.hpp"
 #include "cli/questions.hpp"
-#include "formulas/text/files.hpp"
-#include "formulas/text/smt2.hpp"
+#include "formulas/reading/files.hpp"
+#include "formulas/writing/smt2.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/json.hpp"
 #include "cli/questions.hpp"
 #include "cli/reports/phrases.hpp"
-#include "engine/evaluation/factors.hpp"
-#include "engine/evaluation/worlds.hpp"
+#include "engine/verdicts/evaluation/factors.hpp"
+#include "engine/verdicts/evaluation/worlds.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "cli/reports/phrases.hpp"
 #include "cli/reports/verdict_json.hpp"
 #include "cli/reports/verdict_text.hpp"
-#include "formulas/expectations/expectations.hpp"
-#include "formulas/text/files.hpp"
+#include "formulas/questions/expectations.hpp"
+#include "formulas/reading/files.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/json.hpp"
 #include "cli/questions.hpp"
 #include "cli/reports/phrases.hpp"
-#include "engine/explanation/passes.hpp"
-#include "formulas/text/files.hpp"
+#include "engine/verdicts/explanation/passes.hpp"
+#include "formulas/reading/files.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include "cli/class_level.hpp"
 #include "cli/questions.hpp"
 #include "cli/reports/marginal_report.hpp"
-#include "engine/marginals/mln_marginal.hpp"
-#include "engine/marginals/total_weight.hpp"
-#include "formulas/text/files.hpp"
+#include "engine/counting/marginals/mln_marginal.hpp"
+#include "engine/counting/marginals/total_weight.hpp"
+#include "formulas/reading/files.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cli/questions.hpp"
 #include "cli/reports/principle_report.hpp"
-#include "engine/nets/net_marginal.hpp"
+#include "engine/counting/bayes_nets/net_marginal.hpp"
 #include "formulas/nets/net_reader.hpp"
 
 namespace aggcheck::cli {

@@ -2,10 +2,10 @@
 
 #include "cli/json.hpp"
 #include "cli/questions.hpp"
-#include "engine/export/conversion.hpp"
-#include "formulas/text/files.hpp"
-#include "formulas/text/printer.hpp"
-#include "formulas/text/reader.hpp"
+#include "engine/pipeline/conversion/conversion.hpp"
+#include "formulas/reading/files.hpp"
+#include "formulas/reading/reader.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

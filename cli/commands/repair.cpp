@@ -1,4 +1,4 @@
-#include "engine/repair/repair.hpp"
+#include "engine/aggregators/repair/repair.hpp"
 
 #include <array>
 #include <ostream>

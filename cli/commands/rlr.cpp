@@ -5,8 +5,8 @@
 #include "cli/questions.hpp"
 #include "cli/reports/classification.hpp"
 #include "cli/reports/phrases.hpp"
-#include "engine/rlr/regression.hpp"
-#include "engine/symbolic/notation.hpp"
+#include "engine/aggregators/regression/regression.hpp"
+#include "engine/algebra/notation.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/questions.hpp"
 #include "cli/reports/score_report.hpp"
 #include "cli/subject.hpp"
-#include "engine/scoring/conditionals.hpp"
-#include "formulas/text/files.hpp"
+#include "engine/counting/scores/conditionals.hpp"
+#include "formulas/reading/files.hpp"
 
 namespace aggcheck::cli {
 namespace {

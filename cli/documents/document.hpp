@@ -6,14 +6,14 @@
 #include <variant>
 #include <vector>
 
-#include "engine/explanation/landscape.hpp"
+#include "engine/verdicts/explanation/landscape.hpp"
 #include "formulas/syntax/model.hpp"
 
 namespace aggcheck::cli {
 
 /// Whatever it holds, a piece never becomes markup.
 struct Piece {
-  /// `math` is in the notation of engine/symbolic/notation.hpp; see typesetting.hpp.
+  /// `math` is in the notation of engine/algebra/notation.hpp; see typesetting.hpp.
   enum class Kind { words, code, math, logic };
 
   Kind kind = Kind::words;

@@ -8,9 +8,9 @@
 #include "cli/documents/sections.hpp"
 #include "cli/reports/phrases.hpp"
 #include "cli/reports/readings.hpp"
-#include "engine/export/exporter.hpp"
-#include "formulas/text/draft.hpp"
-#include "formulas/text/printer.hpp"
+#include "engine/pipeline/conversion/exporter.hpp"
+#include "formulas/reading/draft.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/documents/document.hpp"
-#include "engine/verdict/verdict.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
 
 namespace aggcheck::cli {
 

@@ -7,7 +7,7 @@
 
 #include "cli/documents/document.hpp"
 #include "cli/documents/typesetting.hpp"
-#include "formulas/text/printer.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

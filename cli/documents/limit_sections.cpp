@@ -5,7 +5,7 @@
 
 #include "cli/documents/sections.hpp"
 #include "cli/reports/phrases.hpp"
-#include "engine/explanation/growth.hpp"
+#include "engine/verdicts/explanation/growth.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "cli/documents/typesetting.hpp"
-#include "formulas/text/notation.hpp"
+#include "formulas/writing/notation.hpp"
 
 namespace aggcheck::cli {
 namespace {

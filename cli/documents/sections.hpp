@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/documents/document.hpp"
-#include "engine/explanation/passes.hpp"
-#include "engine/verdict/verdict.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
+#include "engine/verdicts/explanation/passes.hpp"
 
 namespace aggcheck::cli {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "cli/documents/document.hpp"
-#include "formulas/text/printer.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "formulas/text/printer.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

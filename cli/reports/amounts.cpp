@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/marginals/pieces.hpp"
-#include "engine/marginals/total_weight.hpp"
-#include "engine/symbolic/notation.hpp"
+#include "engine/algebra/notation.hpp"
+#include "engine/counting/marginals/pieces.hpp"
+#include "engine/counting/marginals/total_weight.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/json.hpp"
-#include "engine/marginals/marginal.hpp"
+#include "engine/counting/marginals/marginal.hpp"
 
 namespace aggcheck::cli {
 

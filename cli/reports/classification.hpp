@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/json.hpp"
-#include "engine/classification/classification.hpp"
+#include "engine/aggregators/classification/classification.hpp"
 
 namespace aggcheck::cli {
 

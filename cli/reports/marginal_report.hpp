@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/reports/amounts.hpp"
-#include "engine/nets/net_marginal.hpp"
+#include "engine/counting/bayes_nets/net_marginal.hpp"
 
 namespace aggcheck::cli {
 

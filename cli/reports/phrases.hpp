@@ -4,9 +4,9 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "engine/limits/saturation.hpp"
-#include "engine/symbolic/notation.hpp"
-#include "engine/verdict/counterexample.hpp"
+#include "engine/algebra/notation.hpp"
+#include "engine/pipeline/limit_analyzer/saturation.hpp"
+#include "engine/verdicts/deciding/counterexample.hpp"
 
 namespace aggcheck::cli {
 

@@ -3,8 +3,8 @@
 
 #include "cli/class_level.hpp"
 #include "cli/reports/amounts.hpp"
-#include "engine/marginals/equivalence.hpp"
-#include "engine/marginals/roots.hpp"
+#include "engine/counting/marginals/equivalence.hpp"
+#include "engine/counting/marginals/roots.hpp"
 
 namespace aggcheck::cli {
 

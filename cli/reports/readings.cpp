@@ -6,8 +6,8 @@
 #include <set>
 
 #include "cli/reports/phrases.hpp"
-#include "engine/verdict/attempt.hpp"
-#include "formulas/logic/roles.hpp"
+#include "engine/verdicts/deciding/attempt.hpp"
+#include "formulas/questions/roles.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/reports/amounts.hpp"
-#include "engine/scoring/frequencies.hpp"
+#include "engine/counting/scores/frequencies.hpp"
 
 namespace aggcheck::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/reports/phrases.hpp"
 #include "cli/reports/readings.hpp"
-#include "formulas/text/printer.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {

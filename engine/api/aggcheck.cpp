@@ -1,7 +1,7 @@
 #include "engine/api/aggcheck.hpp"
 
-#include "engine/certificates/writer.hpp"
-#include "engine/verdict/counterexample.hpp"
+#include "engine/verdicts/deciding/certificate.hpp"
+#include "engine/verdicts/deciding/counterexample.hpp"
 #include "proofs/format/json.hpp"
 #include "proofs/kernel/verifier.hpp"
 

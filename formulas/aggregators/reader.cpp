@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "formulas/aggregators/names.hpp"
-#include "formulas/text/lexer.hpp"
+#include "formulas/reading/lexer.hpp"
 
 namespace aggcheck::aggregators {
 namespace {

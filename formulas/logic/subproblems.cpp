@@ -5,7 +5,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "formulas/logic/roles.hpp"
+#include "formulas/questions/roles.hpp"
 
 namespace aggcheck {
 namespace {

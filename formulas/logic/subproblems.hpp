@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "formulas/logic/question.hpp"
+#include "formulas/questions/question.hpp"
 
 namespace aggcheck {
 

@@ -1,8 +1,8 @@
 // From the text of a parametrized Bayes net to its tables.
 #pragma once
 
-#include "formulas/logic/question.hpp"
 #include "formulas/nets/net.hpp"
+#include "formulas/questions/question.hpp"
 
 namespace aggcheck {
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "formulas/text/declarations.hpp"
-#include "formulas/text/limits.hpp"
-#include "formulas/text/terms.hpp"
-#include "formulas/text/vocabulary.hpp"
-#include "formulas/text/weight_parser.hpp"
+#include "formulas/reading/declarations.hpp"
+#include "formulas/reading/terms.hpp"
+#include "formulas/reading/vocabulary.hpp"
+#include "formulas/reading/weight_parser.hpp"
+#include "formulas/syntax/input_limits.hpp"
 
 namespace aggcheck {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formulas/text/reader.hpp"
-#include "formulas/text/weight_parser.hpp"
+#include "formulas/reading/reader.hpp"
+#include "formulas/reading/weight_parser.hpp"
 
 namespace aggcheck {
 namespace {

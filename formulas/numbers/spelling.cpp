@@ -3,7 +3,7 @@
 #include <map>
 
 #include "formulas/numbers/products.hpp"
-#include "formulas/text/printer.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
 

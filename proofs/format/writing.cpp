@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formulas/text/limits.hpp"
+#include "formulas/syntax/input_limits.hpp"
 #include "proofs/format/json.hpp"
 #include "proofs/format/layout.hpp"
 

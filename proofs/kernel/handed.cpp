@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "formulas/text/reader.hpp"
+#include "formulas/reading/reader.hpp"
 #include "proofs/format/rejection.hpp"
 #include "proofs/kernel/wording.hpp"
 

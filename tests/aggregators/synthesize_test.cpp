@@ -5,8 +5,8 @@
 #include <functional>
 #include <random>
 
-#include "engine/synthesis/verification.hpp"
-#include "engine/verdict/verdict.hpp"
+#include "engine/aggregators/synthesis/verification.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/aggregators/reader.hpp"
 #include "formulas/numbers/ball.hpp"
 #include "support/program.hpp"

@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "formulas/process.hpp"
-#include "formulas/text/files.hpp"
+#include "formulas/reading/files.hpp"
 #include "support/program.hpp"
 
 using namespace support;

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "engine/verdict/verdict.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
 #include "support/cases.hpp"
 
 namespace {

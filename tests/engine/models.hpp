@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/verdict/verdict.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
 
 namespace aggcheck::models {
 

@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 
 #include "engine/models.hpp"
-#include "engine/product_form/multinomial.hpp"
-#include "engine/product_form/summation.hpp"
+#include "engine/pipeline/product_form/multinomial.hpp"
+#include "engine/pipeline/product_form/summation.hpp"
 
 namespace aggcheck::models {
 namespace {

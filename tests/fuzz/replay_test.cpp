@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "formulas/text/files.hpp"
+#include "formulas/reading/files.hpp"
 #include "support/scratch.hpp"
 #include "targets.hpp"
 

@@ -5,12 +5,12 @@
 #include <cctype>
 
 #include "formulas/aggregators/reader.hpp"
-#include "formulas/databases/database.hpp"
-#include "formulas/expectations/expectations.hpp"
+#include "formulas/nets/database.hpp"
 #include "formulas/nets/net_reader.hpp"
-#include "formulas/text/dialect_printer.hpp"
-#include "formulas/text/printer.hpp"
-#include "formulas/text/reader.hpp"
+#include "formulas/questions/expectations.hpp"
+#include "formulas/reading/reader.hpp"
+#include "formulas/writing/dialect_printer.hpp"
+#include "formulas/writing/printer.hpp"
 #include "proofs/format/json.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proofs/kernel/verifier.hpp"

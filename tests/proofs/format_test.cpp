@@ -1,4 +1,4 @@
-#include "formulas/text/limits.hpp"
+#include "formulas/syntax/input_limits.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proving.hpp"
 

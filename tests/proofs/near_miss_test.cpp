@@ -1,8 +1,8 @@
 // Forged proofs of false claims. Their premises are real proofs, so one side condition is all that
 // stands between each and acceptance.
-#include "engine/verdict/attempt.hpp"
-#include "engine/verdict/prover.hpp"
-#include "engine/verdict/strategy.hpp"
+#include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/prover.hpp"
+#include "engine/verdicts/deciding/strategy.hpp"
 #include "proving.hpp"
 
 using namespace proving;

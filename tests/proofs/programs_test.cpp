@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
-#include "formulas/text/files.hpp"
+#include "formulas/reading/files.hpp"
 #include "proving.hpp"
 #include "support/cases.hpp"
 

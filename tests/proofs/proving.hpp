@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "engine/certificates/writer.hpp"
+#include "engine/verdicts/deciding/certificate.hpp"
 #include "proofs/format/json.hpp"
 #include "proofs/kernel/verifier.hpp"
 

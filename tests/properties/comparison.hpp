@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "engine/verdict/verdict.hpp"
+#include "engine/verdicts/deciding/verdict.hpp"
 #include "oracle/survey.hpp"
 
 namespace aggcheck::properties {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "engine/export/conversion.hpp"
-#include "formulas/text/printer.hpp"
-#include "formulas/text/reader.hpp"
+#include "engine/pipeline/conversion/conversion.hpp"
+#include "formulas/reading/reader.hpp"
+#include "formulas/writing/printer.hpp"
 #include "oracle/families.hpp"
 #include "oracle/random.hpp"
 #include "properties/comparison.hpp"

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/evaluation/factors.hpp"
-#include "engine/evaluation/worlds.hpp"
-#include "formulas/text/reader.hpp"
+#include "engine/verdicts/evaluation/factors.hpp"
+#include "engine/verdicts/evaluation/worlds.hpp"
+#include "formulas/reading/reader.hpp"
 #include "oracle/families.hpp"
 #include "oracle/random.hpp"
 #include "properties/comparison.hpp"

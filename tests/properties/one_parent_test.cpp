@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "formulas/text/reader.hpp"
+#include "formulas/reading/reader.hpp"
 #include "oracle/families.hpp"
 #include "properties/comparison.hpp"
 #include "properties/passes.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/limits/saturation.hpp"
+#include "engine/pipeline/limit_analyzer/saturation.hpp"
 
 namespace aggcheck::properties {
 namespace {

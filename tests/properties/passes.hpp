@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/product_form/product_form.hpp"
+#include "engine/pipeline/product_form/product_form.hpp"
 
 namespace aggcheck::properties {
 

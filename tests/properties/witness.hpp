@@ -1,7 +1,7 @@
 // Grounds the worlds of a counterexample, to see that they really are one.
 #pragma once
 
-#include "engine/verdict/derivation.hpp"
+#include "engine/verdicts/deciding/derivation.hpp"
 #include "oracle/trial.hpp"
 
 namespace aggcheck::properties {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "formulas/text/files.hpp"
-#include "formulas/text/smt2.hpp"
+#include "formulas/reading/files.hpp"
+#include "formulas/writing/smt2.hpp"
 #include "oracle/families.hpp"
 #include "properties/comparison.hpp"
 #include "support/scratch.hpp"

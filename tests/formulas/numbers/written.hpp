@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formulas/numbers/weights.hpp"
-#include "formulas/text/reader.hpp"
+#include "formulas/reading/reader.hpp"
 
 namespace aggcheck::written {
 

@@ -1,0 +1,283 @@
+// A patch on which no sign is proved is cut in two. An endless side loses a first stretch, whose
+// length doubles, until the dominant class takes over. A plane on which the leading terms disagree
+// is cut into two cones, which for a linear form is Euclid's algorithm. Where to cut is a guess,
+// and only the proofs of positivity.hpp say what holds on the parts.
+#include "engine/aggregators/classification/cutting.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+
+#include "engine/aggregators/classification/positivity.hpp"
+#include "formulas/numbers/ball.hpp"
+
+namespace aggcheck::aggregators {
+namespace {
+
+using Kind = Value::Kind;
+
+constexpr std::uint64_t longest_stretch = std::uint64_t{1} << 50U;
+constexpr std::uint64_t far_out = std::uint64_t{1} << 30U;
+constexpr int most_cuts = 1500;
+constexpr int most_linear_cones = 40;
+constexpr int most_other_cones = 6;
+
+struct Region {
+  Patch patch;
+  std::bitset<3> cases;
+};
+using Regions = std::vector<Region>;
+
+std::bitset<3> cases_of(const Signs& signs, const Cases& cases) {
+  const std::array possible{signs.negative, signs.zero, signs.positive};
+  std::bitset<3> result;
+  for (std::size_t place = 0; place < 3; ++place) {
+    result[cases[place]] = result[cases[place]] || possible[place];
+  }
+  return result;
+}
+
+bool has_mixed_leading_terms(const Polynomial& polynomial) {
+  Signs signs = Signs::of(0);
+  for (const auto& [powers, coefficient] : polynomial.terms()) {
+    if (Polynomial({{powers, Real(1)}}).degree() == polynomial.degree()) {
+      signs = signs_of_sum(signs, numbers::possible_signs(coefficient));
+    }
+  }
+  return signs.negative && signs.positive;
+}
+
+/// Whether the sign far out may depend on the direction.
+bool depends_on_direction(const ClosedForm& form) {
+  return std::ranges::any_of(form.terms(), [&](const auto& term) {
+    return has_mixed_leading_terms(term.second) ||
+           has_mixed_leading_terms(term.first - form.terms().begin()->first);
+  });
+}
+
+bool is_rational_line(const ClosedForm& form) {
+  const std::optional<Polynomial> polynomial = as_polynomial(form);
+  if (!polynomial || polynomial->degree() != 1) {
+    return false;
+  }
+  const Real first = polynomial->terms().rbegin()->second;
+  return std::ranges::all_of(polynomial->terms(), [&](const auto& term) {
+    return term.first.empty() || (term.second / first).rational();
+  });
+}
+
+/// An index near the zero of a linear form in one variable.
+std::optional<std::uint64_t> near_root(const ClosedForm& form) {
+  const std::optional<Polynomial> line = as_polynomial(form);
+  if (!line || line->degree() != 1) {
+    return std::nullopt;
+  }
+  constexpr long precision = 128;
+  const Ball slope = enclose(line->terms().rbegin()->second, precision);
+  const double root = -(enclose(line->constant_term(), precision) / slope).approximate();
+  if (!(root >= 0 && root < static_cast<double>(longest_stretch))) {
+    return std::nullopt;
+  }
+  return std::max<std::uint64_t>(1, static_cast<std::uint64_t>(std::ceil(root)));
+}
+
+class Cutter {
+ public:
+  Cutter(const ClosedForm& form, const Cases& cases, Budget& budget)
+      : form_(with_same_sign(form)), cases_(cases), budget_(budget) {}
+
+  Regions regions(const Patch& patch) {
+    return regions(patch, {}).value_or(Regions{{patch, cases_on(local(patch), patch)}});
+  }
+
+ private:
+  /// What was tried on the way to a patch.
+  struct Effort {
+    std::array<std::uint64_t, 2> stretch{1, 1};
+    int cones = 0;
+  };
+
+  ClosedForm local(const Patch& patch) {
+    return with_same_sign(substitute(form_, coordinates(patch), budget_));
+  }
+
+  /// A bounded side can also be read from its far end.
+  std::bitset<3> cases_on(const ClosedForm& form, const Patch& patch) {
+    std::vector<ClosedForm> readings{form};
+    Signs signs = signs_from_zero_on(form, budget_);
+    for (std::size_t side = 0; side < 2; ++side) {
+      const AxisId axis = count_axes[side];
+      if (patch.sides[side].endless() || !form.mentions(axis)) {
+        continue;
+      }
+      const Polynomial back =
+          Polynomial(real_of(patch.sides[side].last)) - Polynomial::variable(axis);
+      const std::size_t known = readings.size();
+      for (std::size_t place = 0; place < known && cases_of(signs, cases_).count() > 1; ++place) {
+        readings.push_back(substitute(readings[place], {{axis, back}}, budget_));
+        signs = signs & signs_from_zero_on(readings.back(), budget_);
+      }
+    }
+    return cases_of(signs, cases_);
+  }
+
+  /// Nothing if a plane is left unsettled, because cutting it has then gained nothing.
+  std::optional<Regions> regions(const Patch& patch, Effort effort) {
+    const ClosedForm form = local(patch);
+    const Regions whole{{patch, cases_on(form, patch)}};
+    if (whole[0].cases.count() == 1) {
+      return whole;
+    }
+    int& cuts = patch.finite() ? finite_cuts_ : endless_cuts_;
+    const std::optional<std::array<Patch, 2>> parts =
+        ++cuts <= most_cuts ? parts_of(patch, form, effort) : std::nullopt;
+    if (!parts) {
+      return patch.plane() ? std::nullopt : std::optional(whole);
+    }
+    const std::optional<Regions> upper = regions((*parts)[1], effort);
+    std::optional<Regions> lower = upper ? regions((*parts)[0], effort) : std::nullopt;
+    if (!lower) {
+      return std::nullopt;
+    }
+    for (const Region& region : *upper) {
+      const std::optional<Patch> both = joined(lower->back().patch, region.patch);
+      if (both && lower->back().cases == region.cases) {
+        lower->back().patch = *both;
+      } else {
+        lower->push_back(region);
+      }
+    }
+    return lower;
+  }
+
+  std::optional<std::array<Patch, 2>> parts_of(const Patch& patch, const ClosedForm& form,
+                                               Effort& effort) {
+    const std::array mentioned{form.mentions(n0_axis), form.mentions(n1_axis)};
+    if (!mentioned[0] && !mentioned[1]) {
+      return std::nullopt;
+    }
+    if (mentioned[0] != mentioned[1]) {
+      const std::size_t side = mentioned[0] ? 0 : 1;
+      const std::optional<std::uint64_t> root = near_root(form);
+      return root ? split(patch, side, std::min(*root, patch.sides[side].last))
+                  : shortened(patch, side, effort);
+    }
+    if (const std::optional<std::size_t> side = patch.bounded_side()) {
+      return shortened(patch, settles_far_out(patch, 1 - *side) ? 1 - *side : *side, effort);
+    }
+    const int most_cones = is_rational_line(form) ? most_linear_cones : most_other_cones;
+    if (depends_on_direction(form) && effort.cones++ < most_cones) {
+      return cones(patch);
+    }
+    return shortened(patch, effort.stretch[1] < effort.stretch[0] ? 1 : 0, effort);
+  }
+
+  bool settles_far_out(const Patch& patch, std::size_t side) {
+    if (!patch.sides[side].endless() || std::ranges::max(patch.sides[side].step) > far_out) {
+      return false;
+    }
+    const Patch tail = split(patch, side, far_out)[1];
+    return cases_on(local(tail), tail).count() == 1;
+  }
+
+  static std::optional<std::array<Patch, 2>> shortened(const Patch& patch, std::size_t side,
+                                                       Effort& effort) {
+    if (!patch.sides[side].endless()) {
+      return halves(patch, side);
+    }
+    const std::uint64_t stretch = effort.stretch[side];
+    const std::uint64_t longest = patch.plane() ? far_out : longest_stretch;
+    if (stretch > longest / std::ranges::max(patch.sides[side].step)) {
+      return std::nullopt;
+    }
+    effort.stretch[side] *= 2;
+    return split(patch, side, stretch);
+  }
+
+  ClosedForm form_;
+  Cases cases_;
+  Budget& budget_;
+  int finite_cuts_ = 0;
+  int endless_cuts_ = 0;
+};
+
+/// A value with the sign of `value - level`, with the monotone functions around it undone.
+Value unwrapped(const Value& value, const Real& level, Budget& budget) {
+  if (value.operands.empty()) {
+    return minus(value, level, budget);
+  }
+  const Value& inner = value.operands[0];
+  const std::optional<Real> constant = value.operands.back().constant();
+  const int direction = constant ? sign(*constant).value_or(0) : 0;
+  const auto directed = [&](const Real& inner_level) {
+    const Value result = unwrapped(inner, inner_level, budget);
+    return direction > 0 ? result : negated(result, budget);
+  };
+  if (value.kind == Kind::sum && constant) {
+    return unwrapped(inner, level - *constant, budget);
+  }
+  if (value.kind == Kind::product && direction != 0) {
+    return directed(level / *constant);
+  }
+  if (value.kind == Kind::log) {
+    return unwrapped(inner, exp(level), budget);
+  }
+  const std::optional<int> above_zero = sign(level);
+  const std::optional<int> below_one = sign(Real(1) - level);
+  if (value.kind == Kind::sum || value.kind == Kind::product || !above_zero || !below_one) {
+    return minus(value, level, budget);
+  }
+  if (*above_zero <= 0) {
+    return constant_value(1);
+  }
+  if (value.kind == Kind::sigmoid) {
+    return *below_one <= 0 ? constant_value(-1)
+                           : unwrapped(inner, log(level) - log(Real(1) - level), budget);
+  }
+  if (value.kind == Kind::exp) {
+    return unwrapped(inner, log(level), budget);
+  }
+  return direction != 0 ? directed(exp(log(level) / *constant)) : minus(value, level, budget);
+}
+
+/// Without cutting.
+Signs signs_on(const Value& wrapped, const Patch& patch, Budget& budget) {
+  const Value value = unwrapped(wrapped, 0, budget);
+  if (value.is_quotient()) {
+    const ClosedForm form = substitute(value.above, coordinates(patch), budget);
+    return signs_from_zero_on(with_same_sign(form), budget);
+  }
+  if (value.kind != Kind::sum && value.kind != Kind::product) {
+    return Signs::any();
+  }
+  const auto join = value.kind == Kind::sum ? signs_of_sum : signs_of_product;
+  return join(signs_on(value.operands[0], patch, budget),
+              signs_on(value.operands[1], patch, budget));
+}
+
+Regions regions_of(const Value& value, const Patch& patch, const Cases& cases, Budget& budget) {
+  const Value plain = unwrapped(value, 0, budget);
+  if (const std::optional<Real> constant = plain.constant()) {
+    return {{patch, cases_of(numbers::possible_signs(*constant), cases)}};
+  }
+  if (plain.is_quotient()) {
+    return Cutter(plain.above, cases, budget).regions(patch);
+  }
+  return {{patch, cases_of(signs_on(plain, patch, budget), cases)}};
+}
+
+}  // namespace
+
+std::vector<Slice> cut(const Value& value, const Patch& patch, const Cases& cases, Budget& budget) {
+  std::vector<Slice> slices;
+  for (const Region& region : regions_of(value, patch, cases, budget)) {
+    for (std::size_t which = 0; which < 3; ++which) {
+      if (region.cases[which]) {
+        slices.push_back({region.patch, which, region.cases.count() == 1});
+      }
+    }
+  }
+  return slices;
+}
+
+}  // namespace aggcheck::aggregators

@@ -1,0 +1,32 @@
+// The aggregators that one hidden unary predicate is known to give exactly. They are recognised by
+// their form where both counts are large, and may be constant on other cells.
+#pragma once
+
+#include "engine/aggregators/classification/tiling.hpp"
+
+namespace aggcheck::aggregators {
+
+struct Mechanism {
+  enum class Kind {
+    /// Each individual fires by itself: `p + (q - p) * a^n0 * b^n1`, as in noisy-OR and noisy-AND.
+    causes,
+    /// At most one individual is picked: `(p*n0 + q*n1 + r*c) / (n + c)`, as in the average.
+    selector,
+  };
+
+  Kind kind = Kind::causes;
+  /// For causes, a and b: the chances that a false and a true parent do not fire. For a selector,
+  /// c: the weight of picking nobody.
+  std::vector<Real> weights;
+  /// P(B = 1) after each outcome. For causes, p and q: some fire, none does. For a selector, p, q
+  /// and r: it picks a false parent, a true one, nobody.
+  std::vector<Real> chances;
+  /// The mechanism is their one formula.
+  std::vector<Tile> tiles;
+};
+
+/// `pieces` are those of the aggregator on its domain.
+[[nodiscard]] std::optional<Mechanism> find_mechanism(const Tree& aggregator, const Pieces& pieces,
+                                                      Budget& budget);
+
+}  // namespace aggcheck::aggregators

@@ -1,0 +1,93 @@
+#include "engine/aggregators/classification/trees.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace aggcheck::aggregators {
+namespace {
+
+using Kind = Tree::Kind;
+
+Tree sum_tree(std::vector<Tree> terms) {
+  return terms.empty() ? Tree() : Tree(Kind::sum, std::move(terms));
+}
+
+Tree form_tree(const ClosedForm& form, const Meanings& meanings) {
+  std::vector<Tree> terms;
+  for (const auto& [exponent, coefficient] : form.terms()) {
+    terms.push_back(tree_of(coefficient, meanings) *
+                    Tree(Kind::exp, {tree_of(exponent, meanings)}));
+  }
+  return sum_tree(std::move(terms));
+}
+
+/// Chooses among the branches by bisection.
+Tree branch_tree(std::span<const Diagram::Branch> branches, const Tree& count,
+                 const std::function<Tree(Diagram::Link)>& target) {
+  if (branches.size() == 1) {
+    return target(branches[0].target);
+  }
+  const std::size_t middle = branches.size() / 2;
+  return if_less(count, Tree(real_of(branches[middle].start)),
+                 branch_tree(branches.first(middle), count, target),
+                 branch_tree(branches.subspan(middle), count, target));
+}
+
+Tree diagram_tree(const Diagram& diagram, const Meanings& meanings,
+                  const std::function<Tree(Diagram::Label)>& leaf) {
+  std::vector<Tree> splits;
+  const auto target = [&](Diagram::Link link) {
+    return link.leaf ? leaf(link.index) : splits[link.index];
+  };
+  for (const Diagram::Split& split : diagram.splits()) {
+    splits.push_back(meanings.contains(split.axis)
+                         ? branch_tree(split.branches, meanings.at(split.axis), target)
+                         : target(split.branches[0].target));
+  }
+  return target(diagram.root());
+}
+
+Tree probability_tree(const Odds& odds) {
+  if (odds.kind == Odds::Kind::finite) {
+    return Tree(Kind::sigmoid, {tree_of(odds.log)});
+  }
+  return Tree(Real(odds.kind == Odds::Kind::always ? 1 : 0));
+}
+
+}  // namespace
+
+Meanings counts_on_axes() {
+  return {{n0_axis, Tree(Kind::n0)}, {n1_axis, Tree(Kind::n1)}};
+}
+
+Tree tree_of(const Polynomial& polynomial, const Meanings& meanings) {
+  std::vector<Tree> terms;
+  for (const auto& [powers, coefficient] : polynomial.terms()) {
+    std::vector<Tree> factors{Tree(coefficient)};
+    for (const auto& [axis, exponent] : powers) {
+      factors.insert(factors.end(), exponent, meanings.contains(axis) ? meanings.at(axis) : Tree());
+    }
+    terms.emplace_back(Kind::product, std::move(factors));
+  }
+  return sum_tree(std::move(terms));
+}
+
+Tree tree_of(const Piecewise<ClosedForm>& function, const Meanings& meanings) {
+  return diagram_tree(function.diagram(), meanings, [&](Diagram::Label label) {
+    return form_tree(function.value(label), meanings);
+  });
+}
+
+Tree tree_of(const Piecewise<Odds>& odds) {
+  const Odds& interior = odds.at({0, unbounded - 1, unbounded - 1});
+  return diagram_tree(odds.diagram(), counts_on_axes(), [&](Diagram::Label label) {
+    const Odds& own = odds.value(label);
+    return probability_tree(own.kind == Odds::Kind::undefined ? interior : own);
+  });
+}
+
+Tree sigmoid_of_size(const Polynomial& d) {
+  return Tree(Kind::sigmoid, {tree_of(d, {{n0_axis, Tree(Kind::n)}})});
+}
+
+}  // namespace aggcheck::aggregators

@@ -1,0 +1,242 @@
+#include "engine/aggregators/repair/compensation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/aggregators/repair/correction.hpp"
+#include "engine/algebra/notation.hpp"
+#include "engine/pipeline/product_form/summation.hpp"
+#include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/indexing.hpp"
+
+namespace aggcheck {
+namespace {
+
+using Cells = std::vector<CellCorrection>;
+using Words = std::vector<std::string>;
+
+void append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+/// One way to write a correction. The axis of a type in `whole` stands for its population's size.
+struct Plan {
+  std::set<AxisId> whole;
+  Cells cells;
+
+  [[nodiscard]] std::size_t length() const {
+    std::size_t total = 0;
+    for (const CellCorrection& cell : cells) {
+      total += cell.log_factor.length();
+    }
+    return total;
+  }
+};
+
+Polynomial without_zeros(const Polynomial& polynomial) {
+  Polynomial::Terms terms = polynomial.terms();
+  std::erase_if(terms, [](const auto& term) { return is_zero(term.second) == Answer::yes; });
+  return Polynomial(std::move(terms));
+}
+
+/// A function of the sizes is harmless, so the one that most cells have is taken off them all.
+Plan less_common_part(const Plan& plan) {
+  std::map<Polynomial, std::size_t> votes;
+  Polynomial commonest;
+  const auto counts_a_type = [&](const auto& term) {
+    return std::ranges::any_of(
+        term.first, [&](const auto& power) { return !plan.whole.contains(power.first); });
+  };
+  for (const CellCorrection& cell : plan.cells) {
+    Polynomial::Terms terms = cell.log_factor.terms();
+    std::erase_if(terms, counts_a_type);
+    const Polynomial of_sizes(std::move(terms));
+    const std::size_t count = ++votes[of_sizes];
+    commonest = count > votes[commonest] ? of_sizes : commonest;
+  }
+  Plan result = plan;
+  for (CellCorrection& cell : result.cells) {
+    cell.log_factor = without_zeros(cell.log_factor - commonest);
+  }
+  return result;
+}
+
+/// Writes the count of one type as the population's size less the other counts.
+Plan relative_to(Plan plan, AxisId type, const Axes& axes, Budget& budget) {
+  Polynomial image = Polynomial::variable(type);
+  for (AxisId axis = 0; axis < axes.size(); ++axis) {
+    if (axis != type && axes[axis].parent == axis && axes[axis].group == axes[type].group) {
+      image = image - Polynomial::variable(axis);
+    }
+  }
+  for (CellCorrection& cell : plan.cells) {
+    cell.log_factor = substitute(cell.log_factor, {{type, image}}, budget);
+  }
+  plan.whole.insert(type);
+  return less_common_part(plan);
+}
+
+Plan shortest_plan(const Cells& cells, const Axes& axes, Budget& budget) {
+  Plan best = less_common_part({.cells = cells});
+  Plan before_group = best;
+  for (AxisId axis = 0; axis < axes.size(); ++axis) {
+    before_group = axes[axis].group == axis ? best : before_group;
+    if (axes[axis].domain && axes[axis].parent == axis) {
+      Plan plan = relative_to(before_group, axis, axes, budget);
+      best = plan.length() < best.length() ? std::move(plan) : best;
+    }
+  }
+  return best;
+}
+
+/// Under `#distinct` a formula's variables count falling factorials, not powers.
+Plan distinct_plan(Cells cells, Budget& budget) {
+  for (CellCorrection& cell : cells) {
+    Polynomial::Terms terms = binomial_coefficients(cell.log_factor, budget);
+    for (auto& [powers, weight] : terms) {
+      for (const auto& [axis, count] : powers) {
+        weight = weight / Real(cln::factorial(count));
+      }
+    }
+    cell.log_factor = Polynomial(std::move(terms));
+  }
+  return less_common_part({.cells = std::move(cells)});
+}
+
+std::string variable_name(std::size_t index) {
+  return index < 3 ? std::string(1, "xyz"[index]) : fmt::format("x{}", index + 1);
+}
+
+std::vector<Compensator> formulas_of(const Plan& plan, const Phrasing& phrasing, const Axes& axes) {
+  std::vector<Compensator> formulas;
+  for (const CellCorrection& cell : plan.cells) {
+    for (const auto& [powers, weight] : cell.log_factor.terms()) {
+      Words conjuncts;
+      std::size_t variables = 0;
+      for (const auto& [axis, exponent] : powers) {
+        for (std::uint32_t factor = 0; factor < exponent; ++factor) {
+          const std::string variable = variable_name(variables++);
+          append(conjuncts, plan.whole.contains(axis)
+                                ? phrasing.unnamed(*axes[axis].domain, variable)
+                                : phrasing.of_type(axis, variable));
+        }
+      }
+      append(conjuncts, phrasing.cell(cell.cell));
+      append(conjuncts, phrasing.for_each_index(conjuncts));
+      formulas.push_back({simplify(weight), std::move(conjuncts)});
+    }
+  }
+  return formulas;
+}
+
+std::string reason_for(const AcceptedCell& obstacle, const Phrasing& phrasing, const Axes& axes) {
+  AxisNames names(axes.size());
+  for (AxisId axis = 0; axis < axes.size(); ++axis) {
+    if (obstacle.form.mentions(axis)) {
+      names[axis] = fmt::format("#[{}]", fmt::join(phrasing.of_type(axis, "x"), " ^ "));
+    }
+  }
+  return fmt::format(
+      "summing out leaves {}, where # counts individuals. Formulas over the parents can "
+      "cancel one product of powers, but not this sum, whose terms grow at different rates",
+      to_string(obstacle.form, names));
+}
+
+/// g, but zero on the worlds that the given formulas rule out, since those need no correction.
+Piecewise<ClosedForm> g_where_given(const ProductForm& product, Budget& budget) {
+  const auto or_zero = [](const std::optional<ClosedForm>& form) {
+    return form.value_or(ClosedForm());
+  };
+  return map_values(only_where(product.given, sum_out(product, budget), budget), or_zero, budget);
+}
+
+class Compensating {
+ public:
+  Compensating(const PosedQuestion& posed, Budget& budget)
+      : whole_(posed.problem.vocabulary), distinct_(posed.models[0].distinct), budget_(budget) {}
+
+  Compensation run(const Problem& problem, const Generic& generic) {
+    try {
+      return directly(problem, generic);
+    } catch (const OutsideFragment& outside) {
+      Compensation result{.found = Answer::undecided, .reason = outside.what()};
+      for (const Index& index : candidate_indices(problem)) {
+        if (result.found != Answer::yes) {
+          result = by_index(problem, index, generic);
+        }
+      }
+      return result;
+    }
+  }
+
+ private:
+  Compensation directly(const Problem& problem, const Generic& generic) {
+    const ProductForm product = product_form(problem, budget_);
+    const Piecewise<ClosedForm> g =
+        has_given(problem) ? g_where_given(product, budget_) : sum_out(product, budget_);
+    const Correction correction = correction_for(g, product.axes, budget_);
+    const Phrasing phrasing(product, whole_, generic, budget_);
+    if (correction.obstacle) {
+      return {.found = Answer::no,
+              .reason = reason_for(*correction.obstacle, phrasing, product.axes)};
+    }
+    const auto is_linear = [](const CellCorrection& cell) { return cell.log_factor.degree() <= 1; };
+    const Plan plan = distinct_ && !std::ranges::all_of(correction.cells, is_linear)
+                          ? distinct_plan(correction.cells, budget_)
+                          : shortest_plan(correction.cells, product.axes, budget_);
+    return {.formulas = formulas_of(plan, phrasing, product.axes)};
+  }
+
+  // Factors without a chosen variable are left for a later round.
+  Compensation by_index(const Problem& problem, const Index& index, const Generic& generic) {
+    Part indexed{.summed = claims_of(problem).summed};
+    Index narrowed{.domain = index.domain};
+    bool leaves_out_given = false;
+    for (std::size_t position = 0; position < index.chosen.size(); ++position) {
+      if (index.chosen[position]) {
+        indexed.factors.push_back(position);
+        narrowed.chosen.push_back(index.chosen[position]);
+      } else if (problem.factors[position].use == Factor::Use::given) {
+        leaves_out_given = true;
+      }
+    }
+    const std::size_t named = problem.vocabulary.populations[index.domain].named.size();
+    Compensation all;
+    for (const Problem& instance : cases_of(problem_of(problem, indexed), narrowed, budget_)) {
+      Generic wider = generic;
+      if (instance.vocabulary.populations[index.domain].named.size() > named) {
+        const Term member{Term::Kind::constant, index.domain, static_cast<std::uint32_t>(named)};
+        wider.emplace(member, fmt::format("i{}", generic.size() + 1));
+      }
+      Compensation part = run(instance, wider);
+      if (part.found == Answer::no && leaves_out_given) {
+        part.found = Answer::undecided;
+      }
+      if (part.found != Answer::yes) {
+        return part;
+      }
+      all.formulas.insert(all.formulas.end(), part.formulas.begin(), part.formulas.end());
+    }
+    return all;
+  }
+
+  const Vocabulary& whole_;
+  bool distinct_;
+  Budget& budget_;
+};
+
+}  // namespace
+
+// Formulas that serve on any base are shorter, so they are tried first.
+Compensation compensation_for(const Problem& part, const PosedQuestion& posed, Budget& budget) {
+  Compensating compensating(posed, budget);
+  Compensation on_any_base = compensating.run(problem_of(part, claims_of(part)), {});
+  if (on_any_base.found == Answer::yes || !has_given(part)) {
+    return on_any_base;
+  }
+  return compensating.run(part, {});
+}
+
+}  // namespace aggcheck

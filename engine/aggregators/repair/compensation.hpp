@@ -1,0 +1,32 @@
+// Soft formulas over the parents alone that cancel a side effect. They leave the children's
+// conditional distribution as it is, because they multiply all values of the children alike.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/aggregators/repair/phrasing.hpp"
+#include "formulas/numbers/zero_test.hpp"
+#include "formulas/questions/question.hpp"
+
+namespace aggcheck {
+
+struct Compensator {
+  Real weight;
+  /// Native text.
+  std::vector<std::string> conjuncts;
+};
+
+struct Compensation {
+  /// `no`: formulas over the parents cannot do it.
+  Answer found = Answer::yes;
+  std::vector<Compensator> formulas;
+  /// Unless they are found: why, as a sentence without a final stop.
+  std::string reason;
+};
+
+/// For a part of the question's problem, as formulas that can stand in the question's file.
+[[nodiscard]] Compensation compensation_for(const Problem& part, const PosedQuestion& posed,
+                                            Budget& budget);
+
+}  // namespace aggcheck

@@ -1,0 +1,70 @@
+// The tables of the ground nodes that one atom depends on.
+//
+// Named individuals are grounded. In an open population, one anonymous individual stands for each
+// of the unnamed: given the nodes that they share, they are independent and alike. An average over
+// an open population is the row of one instance drawn at random, so it is grounded once for each
+// way in which that draw can fall.
+#pragma once
+
+#include <functional>
+
+#include "engine/counting/bayes_nets/tables.hpp"
+
+namespace aggcheck {
+
+/// An individual for each variable of a node.
+using Instance = std::vector<Term>;
+
+/// The instance that each average has drawn; nothing where its guard admits none.
+using Draws = std::map<NodeAtom, std::optional<Instance>>;
+
+/// The net has no closed form while these populations are all open.
+struct NeedsGrounding {
+  std::set<DomainId> populations;
+};
+
+/// An average over the instances that a guard admits, which has drawn one of them.
+struct GuardedDraw {
+  Guard guard;
+  /// The guard's atom in each named instance, and in the anonymous one.
+  std::vector<VariableId> named;
+  VariableId anonymous = 0;
+};
+
+/// The tables of one anonymous individual.
+struct Plate {
+  std::vector<Table> tables;
+  /// The variables of those tables that all individuals share.
+  std::set<VariableId> shared;
+  /// Its weight is one over the number of instances that are admitted.
+  std::optional<GuardedDraw> divisor;
+};
+
+struct GroundNet {
+  std::map<NodeAtom, VariableId> atoms;
+  std::vector<Table> tables;
+  std::map<DomainId, Plate> plates;
+  /// An average that has yet to draw. The rest is then incomplete.
+  std::optional<NodeAtom> undrawn;
+};
+
+/// The instances of a ground node, where `members` lists the individuals for each of the variables
+/// that are not its own.
+[[nodiscard]] std::vector<Instance> instances_of(
+    const NetNode& node, const NodeAtom& atom,
+    const std::function<std::vector<Term>(const Instance&, DomainId)>& members, Budget& budget);
+
+[[nodiscard]] NodeAtom instantiated(const NodeAtom& atom, const Instance& instance);
+
+/// The named members of a population, as constants.
+[[nodiscard]] std::vector<Term> named_members(const Vocabulary& vocabulary, DomainId domain);
+
+/// `vocabulary` is the net's with more members named. Throws NeedsGrounding.
+[[nodiscard]] GroundNet ground(const Net& net, const Vocabulary& vocabulary, const Draws& draws,
+                               const NodeAtom& query, Budget& budget);
+
+/// The net's own graph from the query up: each node has one instance, in which a variable is an
+/// individual of its own. `query` has constants for arguments.
+[[nodiscard]] GroundNet ground_class_level(const Net& net, const NodeAtom& query, Budget& budget);
+
+}  // namespace aggcheck

@@ -1,0 +1,15 @@
+// The marginal of a net's ground atom, in closed form in the sizes of the open populations.
+#pragma once
+
+#include "engine/counting/bayes_nets/grounding.hpp"
+#include "engine/counting/marginals/marginal.hpp"
+
+namespace aggcheck {
+
+/// `vocabulary` is the net's, with the atom's individuals named and some populations closed. The
+/// piece starts, in each open population, at the least size from which its form is right.
+/// Throws NeedsGrounding.
+[[nodiscard]] Piece net_form(const Net& net, const Vocabulary& vocabulary, const NodeAtom& atom,
+                             Value value, Budget& budget);
+
+}  // namespace aggcheck

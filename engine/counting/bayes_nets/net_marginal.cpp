@@ -1,0 +1,232 @@
+#include "engine/counting/bayes_nets/net_marginal.hpp"
+
+#include <algorithm>
+
+#include "engine/counting/bayes_nets/dag.hpp"
+#include "engine/counting/bayes_nets/net_form.hpp"
+#include "engine/counting/marginals/total_weight.hpp"
+
+namespace aggcheck {
+namespace {
+
+constexpr std::uint64_t largest_grounding = 2000;
+constexpr std::uint64_t steps_per_form = Budget::default_steps / 3;
+
+/// The query's atom, in a vocabulary that names its individuals.
+struct GroundQuery {
+  GroundQuery(const Net& net, const Query& query) : vocabulary(net.vocabulary) {
+    std::tie(atom, value) = split_value(net.nodes[query.predicate], query.predicate,
+                                        name_individuals(vocabulary, query));
+  }
+
+  Vocabulary vocabulary;
+  NodeAtom atom;
+  Value value = 0;
+};
+
+Vocabulary with_closed(Vocabulary vocabulary, const ClosedSizes& closed) {
+  Problem problem{.vocabulary = std::move(vocabulary)};
+  for (const auto& [domain, size] : closed) {
+    problem = close_population(std::move(problem), domain, size);
+  }
+  return std::move(problem.vocabulary);
+}
+
+/// The open populations that the query's ancestors aggregate over.
+std::set<DomainId> aggregated_populations(const Net& net, const Query& query) {
+  std::set<DomainId> domains;
+  for (const PredicateId ancestor : ancestry(net, query.predicate)) {
+    const NetNode& node = net.nodes[ancestor];
+    for (std::size_t index = node.arity; index < node.variables.size(); ++index) {
+      const DomainId domain = node.variables[index].domain;
+      if (net.vocabulary.populations[domain].extent == Population::Extent::open) {
+        domains.insert(domain);
+      }
+    }
+  }
+  return domains;
+}
+
+class NetMarginal : public Marginal {
+ public:
+  NetMarginal(const Net& net, const Query& query)
+      : net_(net), query_(net, query), populations_(aggregated_populations(net, query)) {}
+
+  std::optional<Amount> at(const Sizes& sizes, Budget& budget) override {
+    ClosedSizes closed;
+    while (true) {
+      const Attempt& found = attempt(closed, budget);
+      std::vector<DomainId> candidates(found.blamed.begin(), found.blamed.end());
+      if (found.piece) {
+        std::ranges::copy_if(populations_, std::back_inserter(candidates), [&](DomainId domain) {
+          return sizes[domain] < found.piece->sizes[domain].low;
+        });
+        if (candidates.empty()) {
+          return amount_of(evaluate(found.piece->numerator, sizes) /
+                           evaluate(found.piece->denominator, sizes));
+        }
+      }
+      const auto next =
+          std::ranges::min_element(candidates, {}, [&](DomainId domain) { return sizes[domain]; });
+      if (next == candidates.end() || sizes[*next] > largest_grounding) {
+        throw LimitReached("grounding",
+                           "the net has no closed form within reach, as when it aggregates "
+                           "aggregates, and these sizes are too large to ground");
+      }
+      closed.emplace(*next, sizes[*next]);
+    }
+  }
+
+  std::optional<std::vector<Piece>> pieces(Budget& budget) override {
+    const Box within = sizes_for({}, query_.vocabulary);
+    std::vector<Piece> found;
+    for (std::set<ClosedSizes> waiting{{}}, seen; !waiting.empty();) {
+      const ClosedSizes closed = waiting.extract(waiting.begin()).value();
+      const std::optional<Piece>& piece = attempt(closed, budget).piece;
+      if (!piece) {
+        return std::nullopt;
+      }
+      found.push_back(*piece);
+      // The sizes below a piece are covered by grounding one more population.
+      for (const DomainId domain : populations_) {
+        for (std::uint64_t size = within[domain].low; size < piece->sizes[domain].low; ++size) {
+          ClosedSizes more = closed;
+          if (more.emplace(domain, size).second && seen.insert(more).second) {
+            waiting.insert(more);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] bool may_depend_on(DomainId domain) const override {
+    return populations_.contains(domain);
+  }
+
+ private:
+  struct Attempt {
+    std::optional<Piece> piece;
+    /// Without a piece: the populations whose grounding may help.
+    std::set<DomainId> blamed;
+  };
+
+  const Attempt& attempt(const ClosedSizes& closed, Budget& budget) {
+    if (known_.contains(closed)) {
+      return known_.at(closed);
+    }
+    Attempt result;
+    try {
+      result.piece = if_affordable(budget, steps_per_form, [&](Budget& share) {
+        return net_form(net_, with_closed(query_.vocabulary, closed), query_.atom, query_.value,
+                        share);
+      });
+      std::ranges::copy_if(
+          populations_, std::inserter(result.blamed, result.blamed.end()),
+          [&](DomainId domain) { return !result.piece && !closed.contains(domain); });
+    } catch (const NeedsGrounding& need) {
+      result.blamed = need.populations;
+    }
+    return known_.emplace(closed, std::move(result)).first->second;
+  }
+
+  const Net& net_;
+  GroundQuery query_;
+  std::set<DomainId> populations_;
+  std::map<ClosedSizes, Attempt> known_;
+};
+
+/// The ground parents and guards of an atom, in the order of its instances.
+std::vector<NodeAtom> ground_inputs(const Net& net, const Vocabulary& vocabulary,
+                                    const NodeAtom& atom, Budget& budget) {
+  const NetNode& node = net.nodes[atom.node];
+  const auto members = [&](const Instance& /*earlier*/, DomainId domain) {
+    return named_members(vocabulary, domain);
+  };
+  std::vector<NodeAtom> inputs;
+  std::set<NodeAtom> seen;
+  for (const Instance& instance : instances_of(node, atom, members, budget)) {
+    for (const NodeAtom& input : node.inputs()) {
+      if (seen.insert(instantiated(input, instance)).second) {
+        inputs.push_back(instantiated(input, instance));
+      }
+    }
+  }
+  return inputs;
+}
+
+}  // namespace
+
+std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query) {
+  return std::make_unique<NetMarginal>(net, query);
+}
+
+Real class_marginal(const Net& net, const Query& query, Budget& budget) {
+  const GroundQuery asked(net, query);
+  GroundNet graph = ground_class_level(net, asked.atom, budget);
+  Table table = sum_product(std::move(graph.tables), {graph.atoms.at(asked.atom)}, budget);
+  return table.entries[{asked.value}];
+}
+
+bool has_unique_parents(const Net& net, const Query& query) {
+  return std::ranges::all_of(ancestry(net, query.predicate), [&](PredicateId ancestor) {
+    return net.nodes[ancestor].variables.size() == net.nodes[ancestor].arity;
+  });
+}
+
+std::vector<ParentRow> parent_rows(const Net& net, const Query& query, const Sizes& sizes,
+                                   std::uint64_t most_rows, Budget& budget) {
+  const GroundQuery asked(net, query);
+  ClosedSizes closed;
+  for (const DomainId domain : aggregated_populations(net, query)) {
+    if (sizes[domain] > most_rows) {
+      return {};
+    }
+    closed.emplace(domain, sizes[domain]);
+  }
+  const Vocabulary vocabulary = with_closed(asked.vocabulary, closed);
+  const std::vector<NodeAtom> inputs = ground_inputs(net, vocabulary, asked.atom, budget);
+  Integer choices = 1;
+  for (const NodeAtom& input : inputs) {
+    choices = choices * Integer(net.nodes[input.node].values);
+  }
+  if (inputs.empty() || choices > Integer(most_rows)) {
+    return {};
+  }
+  GroundNet graph = ground(net, vocabulary, {}, asked.atom, budget);
+  const VariableId child = graph.atoms.at(asked.atom);
+  std::set<VariableId> kept{child};
+  for (const NodeAtom& input : inputs) {
+    kept.insert(graph.atoms.at(input));
+  }
+  const Table joint = sum_product(std::move(graph.tables), kept, budget);
+  std::map<std::vector<Value>, Distribution, std::greater<>> by_parents;
+  for (const auto& [key, number] : joint.entries) {
+    std::vector<Value> values;
+    values.reserve(inputs.size());
+    for (const NodeAtom& input : inputs) {
+      values.push_back(joint.value_of(graph.atoms.at(input), key));
+    }
+    Distribution& shares =
+        by_parents.try_emplace(values, net.nodes[query.predicate].values).first->second;
+    shares[joint.value_of(child, key)] = number;
+  }
+  const auto name_of = [&](Term term) {
+    return vocabulary.populations[term.domain].named[term.index];
+  };
+  std::vector<ParentRow> rows;
+  for (const auto& [values, shares] : by_parents) {
+    ParentRow row{.probability = sum(shares)};
+    if (is_zero(row.probability) == Answer::no) {
+      row.conditional = simplify(shares[asked.value] / row.probability);
+      for (const NodeAtom& input : inputs) {
+        row.literals.push_back(literal_text(vocabulary, net.nodes[input.node], input,
+                                            values[row.literals.size()], name_of));
+      }
+      rows.push_back(std::move(row));
+    }
+  }
+  return rows;
+}
+
+}  // namespace aggcheck

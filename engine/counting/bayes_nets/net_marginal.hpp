@@ -1,0 +1,34 @@
+// Instance-level and class-level marginals of a parametrized Bayes net.
+#pragma once
+
+#include <memory>
+
+#include "engine/counting/marginals/marginal.hpp"
+#include "formulas/nets/net.hpp"
+
+namespace aggcheck {
+
+/// The net must be acyclic and outlive the result.
+[[nodiscard]] std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query);
+
+/// By ordinary inference on the net's own graph, whatever `#frequency` says.
+[[nodiscard]] Real class_marginal(const Net& net, const Query& query, Budget& budget);
+
+/// Whether every ground node that the query depends on has one set of parents.
+[[nodiscard]] bool has_unique_parents(const Net& net, const Query& query);
+
+/// One choice of values for the ground parents of the query's atom.
+struct ParentRow {
+  std::vector<std::string> literals;
+  Real probability;
+  /// That of the query's atom, given these values.
+  Real conditional;
+};
+
+/// The possible rows, whose products add up to the marginal. Empty if there could be more than
+/// `most_rows`, or the sizes are not small.
+[[nodiscard]] std::vector<ParentRow> parent_rows(const Net& net, const Query& query,
+                                                 const Sizes& sizes, std::uint64_t most_rows,
+                                                 Budget& budget);
+
+}  // namespace aggcheck

@@ -1,0 +1,41 @@
+// Halpern's principle: does the marginal equal the class-level value at every size?
+#pragma once
+
+#include <string>
+
+#include "engine/counting/marginals/marginal.hpp"
+#include "formulas/numbers/zero_test.hpp"
+
+namespace aggcheck {
+
+struct SizedValue {
+  Sizes sizes;
+  Amount value;
+};
+
+struct Equivalence {
+  Answer holds = Answer::undecided;
+  /// With `no`: the failing size with the fewest individuals among those that could be settled.
+  std::optional<SizedValue> counterexample;
+  /// Whether all smaller sizes were settled.
+  bool proved_first = false;
+  /// Unless it holds: how many individuals the first sizes were tried up to, and those of them at
+  /// which the two are proved equal. Populations without a bearing stay at their least size.
+  std::uint64_t tried = 0;
+  std::vector<Sizes> agreeing;
+  /// As all populations grow at one pace.
+  std::optional<Real> limit;
+  /// Why it is undecided.
+  std::string obstacle;
+};
+
+/// The marginal at the smallest size at which a world is possible; nothing if there is proved to be
+/// none. Throws LimitReached if the search for one ends first.
+[[nodiscard]] std::optional<SizedValue> first_value(Marginal& marginal, const Box& within,
+                                                    Budget& budget);
+
+/// With parameters, `yes` is for all their values, and `no` for some.
+[[nodiscard]] Equivalence compare_with(const Amount& class_level, Marginal& marginal,
+                                       const Box& within, Budget& budget);
+
+}  // namespace aggcheck

@@ -1,0 +1,47 @@
+// The probability of one ground atom, as a function of the sizes.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/algebra/closed_form.hpp"
+#include "engine/counting/marginals/amount.hpp"
+#include "engine/counting/marginals/query.hpp"
+
+namespace aggcheck {
+
+/// A closed form that holds on a box of sizes. Axis i is the size of domain i.
+struct Piece {
+  Box sizes;
+  ClosedForm numerator;
+  /// Positive throughout the box.
+  ClosedForm denominator;
+};
+
+/// The populations that are grounded, each with its size.
+using ClosedSizes = std::map<DomainId, std::uint64_t>;
+
+/// An object keeps what it has worked out, so that a range of sizes costs little more than one.
+class Marginal {
+ public:
+  Marginal() = default;
+  Marginal(const Marginal&) = delete;
+  Marginal& operator=(const Marginal&) = delete;
+  virtual ~Marginal() = default;
+
+  /// Nothing if no world is possible. The sizes must be among those of `sizes_for`.
+  [[nodiscard]] virtual std::optional<Amount> at(const Sizes& sizes, Budget& budget) = 0;
+
+  /// Pieces that cover all sizes at which a world is possible, if there is a closed form. They may
+  /// overlap.
+  [[nodiscard]] virtual std::optional<std::vector<Piece>> pieces(Budget& budget) = 0;
+
+  /// False for a population that is proved to have no bearing on the value.
+  [[nodiscard]] virtual bool may_depend_on(DomainId domain) const = 0;
+
+  /// The largest number that a quantifier counts to. Sizes below it may all look alike.
+  [[nodiscard]] virtual std::uint64_t largest_bound() const { return 0; }
+};
+
+}  // namespace aggcheck

@@ -1,0 +1,17 @@
+// Marginals and the partition function of a Markov logic network.
+#pragma once
+
+#include <memory>
+
+#include "engine/counting/marginals/marginal.hpp"
+
+namespace aggcheck {
+
+/// `model` is the problem of a Question::Kind::model.
+[[nodiscard]] std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query,
+                                                     Budget& budget);
+
+/// The total weight of all worlds.
+[[nodiscard]] Amount partition_function(const Problem& model, const Sizes& sizes, Budget& budget);
+
+}  // namespace aggcheck

@@ -1,0 +1,22 @@
+// What the closed form of a marginal shows: its shortest statement, and its limit.
+#pragma once
+
+#include "engine/counting/marginals/marginal.hpp"
+#include "formulas/numbers/zero_test.hpp"
+
+namespace aggcheck {
+
+/// Whether the piece has this value at all of its sizes. `no` is sure only for sides that are
+/// unbounded or single.
+[[nodiscard]] Answer is_constantly(const Piece& piece, const Real& value, Budget& budget);
+
+/// The same function, for people: one piece on `within` if one serves, with common powers divided
+/// out, and with the denominator one wherever it can be.
+[[nodiscard]] std::vector<Piece> tidied(std::vector<Piece> pieces, const Box& within,
+                                        Budget& budget);
+
+/// The limit as all open populations of `within` grow at one pace, if the signs can be proved.
+[[nodiscard]] std::optional<Real> limit_of(const std::vector<Piece>& pieces, const Box& within,
+                                           Budget& budget);
+
+}  // namespace aggcheck

@@ -1,0 +1,136 @@
+#include "engine/verdicts/deciding/certificate.hpp"
+
+#include <algorithm>
+
+#include "proofs/format/json.hpp"
+
+namespace aggcheck {
+namespace {
+
+using proofs::Region;
+using proofs::Rule;
+
+Region region_of(const std::optional<Polynomial>& log_u, Budget& budget) {
+  if (!log_u) {
+    return {.kind = Region::Kind::zero};
+  }
+  Region region{.kind = Region::Kind::product};
+  for (const auto& [k, log_theta] : binomial_coefficients(*log_u, budget)) {
+    region.thetas.push_back({.k = k, .log = to_string(log_theta)});
+  }
+  return region;
+}
+
+/// The vertices of the diagram, each once and after those that it leads to.
+std::vector<Region> regions_of(const Piecewise<std::optional<Polynomial>>& log_u, Budget& budget) {
+  std::vector<Region> regions;
+  std::map<Diagram::Link, std::size_t> positions;
+  const std::function<std::size_t(Diagram::Link)> place = [&](Diagram::Link link) {
+    if (const auto known = positions.find(link); known != positions.end()) {
+      return known->second;
+    }
+    Region region{.kind = Region::Kind::cut};
+    if (link.leaf) {
+      region = region_of(log_u.value(link.index), budget);
+    } else {
+      const Diagram::Split& split = log_u.diagram().splits()[link.index];
+      region.axis = split.axis;
+      for (const Diagram::Branch& branch : split.branches) {
+        region.from.push_back(branch.start);
+        region.to.push_back(place(branch.target));
+      }
+    }
+    regions.push_back(std::move(region));
+    return positions[link] = regions.size() - 1;
+  };
+  place(log_u.diagram().root());
+  return regions;
+}
+
+Rule rule_of(Step::Rule rule) {
+  switch (rule) {
+    case Step::Rule::cells:
+      return Rule::cells;
+    case Step::Rule::parts:
+      return Rule::parts;
+    case Step::Rule::index:
+      return Rule::index;
+    case Step::Rule::abstract:
+      return Rule::abstract;
+    case Step::Rule::witness:
+      return Rule::witness;
+    case Step::Rule::reduce:
+      return Rule::reduce;
+    case Step::Rule::isolate:
+      break;
+  }
+  return Rule::isolate;
+}
+
+/// The step without its premises.
+proofs::Step written(const Step& step, Budget& budget) {
+  proofs::Step result{.rule = rule_of(step.rule),
+                      .parts = step.parts,
+                      .domain = step.index.domain,
+                      .closed = {step.closed.begin(), step.closed.end()}};
+  for (const std::optional<Term>& chosen : step.index.chosen) {
+    const std::vector<Term>& variables = step.problem.factors[result.chosen.size()].variables;
+    result.chosen.emplace_back();
+    if (chosen) {
+      result.chosen.back() = std::ranges::find(variables, *chosen) - variables.begin();
+    }
+  }
+  if (const std::shared_ptr<const Analysis>& analysis = step.analysis) {
+    result.axes = proofs::axis_names(analysis->product.form, analysis->product.axes);
+    result.cells = regions_of(analysis->product.log_u, budget);
+    for (const Point& point : analysis->violation.value_or(Violation()).points) {
+      result.worlds.push_back({point, to_string(evaluate(analysis->g.at(point), point))});
+    }
+  }
+  return result;
+}
+
+/// Appends the step and all that it rests on, and returns its number.
+std::size_t append(std::vector<proofs::Step>& steps, const Step& step, Budget& budget) {
+  const std::size_t number = steps.size();
+  steps.push_back(written(step, budget));
+  for (const Step& premise : step.premises) {
+    const std::size_t used = append(steps, premise, budget);
+    steps[number].premises.push_back(used);
+  }
+  return number;
+}
+
+void claim_saturation(proofs::Certificate& certificate, const Saturation& saturation) {
+  const auto conclude = [&](proofs::Step step) {
+    certificate.conclusions.push_back(certificate.steps.size());
+    certificate.steps.push_back(std::move(step));
+  };
+  if (!saturation.least && saturation.saturated != Answer::no) {
+    return;
+  }
+  certificate.claim.saturation.emplace(saturation.least);
+  conclude({.rule = saturation.least ? Rule::saturated : Rule::interior});
+  if (saturation.least.value_or(0) > 0) {
+    proofs::Step below{.rule = Rule::unsaturated};
+    for (const Point& point : saturation.witnesses) {
+      below.splits.emplace_back(point[n0_axis], point[n1_axis]);
+    }
+    conclude(std::move(below));
+  }
+}
+
+}  // namespace
+
+std::string certificate_of(const PosedQuestion& posed, const Verdict& verdict, Budget& budget) {
+  proofs::Certificate certificate{.question = posed.question};
+  certificate.claim.verdict =
+      proofs::verdict_name(posed.question.kind, verdict.outcome.holds == Answer::yes);
+  certificate.conclusions = {append(certificate.steps, verdict.outcome.proof.value(), budget)};
+  if (verdict.aggregator) {
+    claim_saturation(certificate, verdict.aggregator->saturation);
+  }
+  return proofs::write_certificate(std::move(certificate));
+}
+
+}  // namespace aggcheck

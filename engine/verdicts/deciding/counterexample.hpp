@@ -1,0 +1,50 @@
+// A refutation, told in the user's own names.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/verdicts/deciding/derivation.hpp"
+
+namespace aggcheck {
+
+/// Atoms, each with its value.
+using Literals = std::vector<std::pair<std::string, bool>>;
+
+/// Unnamed individuals that are alike.
+struct Crowd {
+  std::string population;
+  std::uint64_t count = 0;
+  Literals properties;
+};
+
+/// The atoms that are left out make no difference.
+struct World {
+  Literals propositions;
+  std::vector<Crowd> crowds;
+  /// The value of g.
+  Real weight;
+  Point point;
+};
+
+struct Counterexample {
+  Fault fault = Fault::side_effect;
+  /// Of each population that is not fixed, and their sum.
+  std::vector<std::pair<std::string, std::uint64_t>> sizes;
+  std::uint64_t size = 0;
+  /// Two of different weight. An impossible or possible world comes last, and is alone if no world
+  /// of its size is sound.
+  std::vector<World> worlds;
+  /// Values of the parameters at which the weights differ.
+  Valuation parameters;
+  /// The formulas whose product the weights are, and the predicates summed out of it.
+  std::vector<Span> formulas;
+  std::vector<std::string> summed;
+  /// Whether those are fewer than all.
+  bool partial = false;
+};
+
+[[nodiscard]] Counterexample counterexample_of(const Step& refutation, const Weights& weights);
+
+}  // namespace aggcheck

@@ -1,0 +1,64 @@
+#include "engine/verdicts/deciding/derivation.hpp"
+
+#include <algorithm>
+
+namespace aggcheck {
+
+const Step& witness_of(const Step& refutation) {
+  return refutation.rule == Step::Rule::witness ? refutation
+                                                : witness_of(refutation.premises.back());
+}
+
+std::vector<std::string> summed_names(const Problem& problem) {
+  std::vector<std::string> names;
+  for (const Relation& relation : problem.vocabulary.relations) {
+    if (relation.role == Role::summed) {
+      names.push_back(relation.name);
+    }
+  }
+  return names;
+}
+
+std::vector<std::vector<std::string>> summation_order(const Step& step) {
+  std::vector<std::vector<std::string>> order;
+  if (step.rule == Step::Rule::cells || step.rule == Step::Rule::index) {
+    order.push_back(summed_names(step.problem));
+    std::erase(order, std::vector<std::string>());
+    return order;
+  }
+  for (const Step& premise : step.premises) {
+    const std::vector<std::vector<std::string>> groups = summation_order(premise);
+    order.insert(order.end(), groups.begin(), groups.end());
+  }
+  return order;
+}
+
+std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& point) {
+  std::vector<std::uint64_t> sizes;
+  for (const Population& population : product.form.vocabulary.populations) {
+    sizes.push_back(population.named.size());
+  }
+  for (AxisId axis = 0; axis < product.axes.size(); ++axis) {
+    if (const std::optional<DomainId>& domain = product.axes[axis].domain) {
+      sizes[*domain] += point[axis];
+    }
+  }
+  for (std::uint64_t& size : sizes) {
+    size = std::max<std::uint64_t>(size, 1);
+  }
+  return sizes;
+}
+
+std::uint64_t counterexample_size(const Step& refutation) {
+  const Analysis& analysis = *witness_of(refutation).analysis;
+  const std::vector<Population>& populations = analysis.product.form.vocabulary.populations;
+  const std::vector<std::uint64_t> sizes =
+      sizes_at(analysis.product, analysis.violation->points[0]);
+  std::uint64_t total = 0;
+  for (DomainId domain = 0; domain < sizes.size(); ++domain) {
+    total += populations[domain].extent == Population::Extent::fixed ? 0 : sizes[domain];
+  }
+  return total;
+}
+
+}  // namespace aggcheck

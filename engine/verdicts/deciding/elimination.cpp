@@ -1,0 +1,135 @@
+#include "engine/verdicts/deciding/elimination.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/prover.hpp"
+
+namespace aggcheck {
+namespace {
+
+class Eliminator {
+ public:
+  Eliminator(const Problem& problem, const PredicateGraph& graph, Budget& budget)
+      : problem_(problem), graph_(graph), budget_(budget) {
+    const Part claims = claims_of(problem);
+    factors_.insert(claims.factors.begin(), claims.factors.end());
+    children_.insert(claims.summed.begin(), claims.summed.end());
+  }
+
+  Elimination run() && {
+    // Later children tend to be built on earlier ones, so they go first.
+    std::set<PredicateId, std::greater<>> waiting(children_.begin(), children_.end());
+    while (!waiting.empty()) {
+      const PredicateId child = waiting.extract(waiting.begin()).value();
+      if (!eliminate(child)) {
+        continue;
+      }
+      for (const PredicateId neighbour : predicates_of(result_.parts.back())) {
+        if (children_.contains(neighbour)) {
+          waiting.insert(neighbour);
+        }
+      }
+    }
+    result_.rest = with_factors({.factors = {factors_.begin(), factors_.end()},
+                                 .summed = {children_.begin(), children_.end()}},
+                                factors_with(problem_, Factor::Use::given));
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] std::set<PredicateId> predicates_of(const Part& part) const {
+    std::set<PredicateId> predicates;
+    for (const std::size_t factor : part.factors) {
+      predicates.insert(graph_.predicates_of[factor].begin(), graph_.predicates_of[factor].end());
+    }
+    return predicates;
+  }
+
+  /// The factors that touch the part's parents and pass a test.
+  template <class Test>
+  std::vector<std::size_t> neighbours(const std::set<PredicateId>& family, Test test) {
+    std::vector<std::size_t> found;
+    for (const PredicateId predicate : family) {
+      const auto [entry, is_new] = childless_.try_emplace(predicate);
+      if (is_new) {
+        entry->second = childless_factors_of(predicate);
+      }
+      budget_.spend(entry->second.size());
+      std::ranges::copy_if(entry->second, std::back_inserter(found), test);
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> childless_factors_of(PredicateId predicate) const {
+    const auto is_summed = [&](PredicateId other) {
+      return problem_.vocabulary.relations[other].role == Role::summed;
+    };
+    std::vector<std::size_t> factors = graph_.factors_of[predicate];
+    std::erase_if(factors, [&](std::size_t factor) {
+      return std::ranges::any_of(graph_.predicates_of[factor], is_summed);
+    });
+    return factors;
+  }
+
+  bool eliminate(PredicateId child) {
+    Part own{.summed = {child}};
+    std::ranges::copy_if(graph_.factors_of[child], std::back_inserter(own.factors),
+                         [&](std::size_t factor) { return factors_.contains(factor); });
+    if (own.factors.empty()) {
+      return false;
+    }
+    const std::set<PredicateId> family = predicates_of(own);
+    const auto is_given = [&](std::size_t factor) {
+      return problem_.factors[factor].use == Factor::Use::given;
+    };
+    // A formula over the child's parents alone may be there to cancel its side effect.
+    const auto may_compensate = [&](std::size_t factor) {
+      return factors_.contains(factor) && problem_.factors[factor].use == Factor::Use::weighed &&
+             std::ranges::includes(family, graph_.predicates_of[factor]);
+    };
+    const std::vector<std::size_t> givens = neighbours(family, is_given);
+    if (remove(own, givens)) {
+      return true;
+    }
+    const Part compensated = with_factors(own, neighbours(family, may_compensate));
+    return compensated.factors != own.factors && remove(compensated, givens);
+  }
+
+  bool remove(const Part& claims, const std::vector<std::size_t>& givens) {
+    if (claims.factors.size() == factors_.size()) {
+      return false;
+    }
+    const Part part = with_factors(claims, givens);
+    Outcome outcome = prove(problem_of(problem_, part), budget_);
+    if (outcome.holds != Answer::yes) {
+      return false;
+    }
+    for (const std::size_t factor : claims.factors) {
+      factors_.erase(factor);
+    }
+    children_.erase(claims.summed[0]);
+    result_.parts.push_back(part);
+    result_.proofs.push_back(std::move(*outcome.proof));
+    return true;
+  }
+
+  const Problem& problem_;
+  const PredicateGraph& graph_;
+  Budget& budget_;
+  /// Those that remain, but for the given ones.
+  std::set<std::size_t> factors_;
+  std::set<PredicateId> children_;
+  std::map<PredicateId, std::vector<std::size_t>> childless_;
+  Elimination result_;
+};
+
+}  // namespace
+
+Elimination eliminate_children(const Problem& problem, const PredicateGraph& graph,
+                               Budget& budget) {
+  return Eliminator(problem, graph, budget).run();
+}
+
+}  // namespace aggcheck

@@ -1,0 +1,13 @@
+// The order in which the methods are tried on a problem.
+#pragma once
+
+#include "engine/verdicts/deciding/search.hpp"
+
+namespace aggcheck {
+
+/// Splits the problem into independent parts, sums out the children that can go one by one, takes
+/// what remains through the pipeline, and searches small sizes where that cannot decide.
+/// Throws LimitReached only at the timeout.
+[[nodiscard]] Outcome decide(const Problem& problem, Budget& budget, const Progress& progress = {});
+
+}  // namespace aggcheck

@@ -1,0 +1,60 @@
+#include "engine/verdicts/deciding/verdict.hpp"
+
+#include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/strategy.hpp"
+
+namespace aggcheck {
+namespace {
+
+Aggregator aggregator_of(std::shared_ptr<const Analysis> analysis, Budget& budget) {
+  Aggregator aggregator{.analysis = std::move(analysis)};
+  const ProductForm& product = aggregator.analysis->product;
+  aggregator.odds = odds_of(product, budget);
+  aggregator.saturation = saturation(aggregator.odds, product.axes, budget);
+  if (aggregator.saturation.least == 0) {
+    aggregator.depends_on_size = varies(aggregator.odds, product.axes, budget);
+  }
+  return aggregator;
+}
+
+/// Fills the verdict in piece by piece, so that a limit leaves what was found before it.
+void fill(Verdict& verdict, const PosedQuestion& posed, Budget& budget, const Progress& progress) {
+  const std::optional<Problem> addition = one_parent_problem(posed);
+  if (!addition) {
+    verdict.outcome = decide(posed.problem, budget, progress);
+    return;
+  }
+  Outcome alone = attempt(*addition, budget);
+  const std::shared_ptr<const Analysis> analysis = alone.proof ? alone.proof->analysis : nullptr;
+  if (!is_whole(*addition, posed.problem)) {
+    verdict.outcome = decide(posed.problem, budget, progress);
+  } else if (analysis) {
+    verdict.outcome = std::move(alone);
+  } else {
+    verdict.outcome = search(posed.problem, std::move(alone.obstacle), budget, progress);
+  }
+  if (analysis) {
+    verdict.aggregator = aggregator_of(analysis, budget);
+  }
+}
+
+}  // namespace
+
+Verdict judge(const PosedQuestion& posed, Budget& budget, const Progress& progress) {
+  Verdict verdict;
+  try {
+    fill(verdict, posed, budget, progress);
+  } catch (const LimitReached& limit) {
+    if (!verdict.outcome.proof) {
+      verdict.outcome = {.obstacle = {.reason = limit.what(), .limit = limit.limit()}};
+    }
+  }
+  if (verdict.outcome.holds == Answer::no && !posed.refutable) {
+    verdict.outcome = {
+        .obstacle = {.reason = "each model has added predicates that the other lacks or hides, and "
+                               "the two differ before those are summed out"}};
+  }
+  return verdict;
+}
+
+}  // namespace aggcheck

@@ -1,0 +1,376 @@
+#include "formulas/reading/formula_parser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formulas/reading/quantifiers.hpp"
+#include "formulas/reading/terms.hpp"
+#include "formulas/syntax/input_limits.hpp"
+
+namespace aggcheck {
+namespace {
+
+using Kind = Formula::Kind;
+
+/// The order axioms that WFOMC builds in.
+bool is_built_in_order(std::string_view name) {
+  const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  return name == "LEQ" || stem == "PRED" || name == "CIRCULAR_PRED";
+}
+
+/// Whether the `v` or `|` that begins a line goes on with the line before. It may instead be a
+/// weight, a predicate or a cardinality constraint.
+bool continues_disjunction(const TokenCursor& cursor, const Draft& draft) {
+  const Token& sign = cursor.peek();
+  const Token after = cursor.peek(1);
+  if (draft.dialect.wfomc) {
+    return after.spaced || !cursor.peek(2).is("|");
+  }
+  return !draft.parameters.contains(sign.text) && !draft.predicates.contains(sign.text) &&
+         after.spaced && !after.starts_line && starts_formula(after) && !after.is_keyword("v");
+}
+
+std::optional<Kind> connective_at(const TokenCursor& cursor, const Draft& draft, bool bracketed) {
+  const Token& token = cursor.peek();
+  const bool wfomc = draft.dialect.wfomc;
+  if (token.is(wfomc ? "&" : "^")) {
+    return Kind::conjunction;
+  }
+  if ((wfomc ? token.is("|") : token.is_keyword("v")) &&
+      (bracketed || !token.starts_line || continues_disjunction(cursor, draft))) {
+    return Kind::disjunction;
+  }
+  if (token.is(wfomc ? "->" : "=>") || (draft.dialect.forclift && token.is("<="))) {
+    return Kind::implication;
+  }
+  return token.is(wfomc ? "<->" : "<=>") ? std::optional(Kind::equivalence) : std::nullopt;
+}
+
+class FormulaParser {
+ public:
+  FormulaParser(TokenCursor& cursor, Draft& draft)
+      : cursor_(cursor), draft_(draft), dialect_(draft.dialect) {}
+
+  DraftStatement parse() && {
+    result_.statement.formula = climb(operand(), 0).formula;
+    return std::move(result_);
+  }
+
+ private:
+  struct Parsed {
+    Formula formula;
+    std::size_t height = 0;
+    /// It is made by a connective, and no bracket closes it off.
+    bool open = false;
+  };
+
+  [[nodiscard]] std::optional<Kind> connective() const {
+    return connective_at(cursor_, draft_, brackets_ > 0);
+  }
+
+  [[nodiscard]] int binding(Kind kind) const {
+    if (kind == Kind::conjunction || kind == Kind::disjunction) {
+      return (kind == Kind::disjunction) == dialect_.or_binds_tighter ? 4 : 3;
+    }
+    return kind == Kind::implication ? 2 : 1;
+  }
+
+  /// Extends `left` over the connectives that bind more tightly than `floor`.
+  Parsed climb(Parsed left, int floor) {
+    for (auto kind = connective(); kind && binding(*kind) > floor; kind = connective()) {
+      const Token sign = cursor_.next();
+      const bool arrow = binding(*kind) <= 2;
+      const bool rightwards = arrow && dialect_.wfomc;
+      depth_ += rightwards ? 1 : 0;
+      check_nesting(depth_, cursor_, sign);
+      Parsed right = climb(operand(), binding(*kind) - (rightwards ? 1 : 0));
+      depth_ -= rightwards ? 1 : 0;
+      note_grouping(*kind, sign, left);
+      note_grouping(*kind, sign, right);
+      left = join(*kind, sign, std::move(left), std::move(right));
+    }
+    return left;
+  }
+
+  Parsed join(Kind kind, const Token& sign, Parsed left, Parsed right) {
+    if (left.open && left.formula.kind == kind && binding(kind) > 2) {
+      left.formula.operands.push_back(std::move(right.formula));
+      left.height = std::max(left.height, right.height + 1);
+      check_nesting(left.height, cursor_, sign);
+      return left;
+    }
+    const std::size_t height = std::max(left.height, right.height) + 1;
+    // Swapping the sides of `a <= b` would put the places out of order.
+    Formula pair = sign.is("<=") ? joined(Kind::disjunction, std::move(left.formula),
+                                          negated(std::move(right.formula)))
+                                 : joined(kind, std::move(left.formula), std::move(right.formula));
+    return node(std::move(pair), height, sign, !sign.is("<="));
+  }
+
+  Parsed node(Formula formula, std::size_t height, const Token& token, bool open = false) {
+    check_nesting(height, cursor_, token);
+    draft_.grow(1, cursor_);
+    return {std::move(formula), height, open};
+  }
+
+  void note_grouping(Kind kind, const Token& sign, const Parsed& side) {
+    if (!side.open) {
+      return;
+    }
+    const Kind inner = side.formula.kind;
+    if (kind == Kind::implication && inner == kind) {
+      draft_.note("chain", {cursor_.span(sign),
+                            dialect_.wfomc ? "'a -> b -> c' is read as 'a -> (b -> c)'"
+                                           : "'a => b => c' is read as '(a => b) => c'",
+                            "tools differ on this; brackets settle it"});
+    } else if (binding(kind) == 3 && binding(inner) == 4 && !dialect_.wfomc) {
+      const bool tighter = dialect_.or_binds_tighter;
+      draft_.note_reading(
+          "precedence",
+          {cursor_.span(sign),
+           fmt::format("'a v b ^ c' is read as '{}'", tighter ? "(a v b) ^ c" : "a v (b ^ c)"),
+           fmt::format("--dialect {} reads it the other way; brackets settle it",
+                       tighter ? "native" : "probcog, or pracmln without ?x,")});
+    }
+  }
+
+  void mark_place(const Token& first) {
+    const auto length = static_cast<std::uint32_t>(cursor_.text_from(first).size());
+    result_.places.push_back({first.offset, length});
+  }
+
+  /// A bracket that only goes with a negation or a quantifier is no further level of nesting.
+  Parsed operand(bool after_prefix = false) {
+    const Token first = cursor_.peek();
+    if (first.is("(")) {
+      return bracket(after_prefix);
+    }
+    if (first.is(dialect_.wfomc ? "~" : "!") || (first.is("*") && !dialect_.wfomc)) {
+      cursor_.next();
+      check_nesting(++depth_, cursor_, first);
+      Parsed inner = operand(true);
+      --depth_;
+      Formula negation = negated(std::move(inner.formula));
+      negation.other = first.is("*");
+      result_.has_both_signs = result_.has_both_signs || negation.other;
+      return node(std::move(negation), inner.height + 1, first);
+    }
+    return starts_quantifier(cursor_, draft_) ? quantifier() : leaf();
+  }
+
+  Parsed bracket(bool after_prefix) {
+    const Token open = cursor_.next();
+    const std::size_t level = after_prefix || starts_quantifier(cursor_, draft_) ? 0 : 1;
+    check_nesting(depth_ += level, cursor_, open);
+    ++brackets_;
+    Parsed inner = climb(operand(), 0);
+    close(open, "a connective or ')'");
+    --brackets_;
+    depth_ -= level;
+    inner.open = false;
+    return inner;
+  }
+
+  void close(const Token& open, std::string_view expected) {
+    const Token& token = cursor_.peek();
+    if (!token.is(")") && !token.is(".") && !token.starts_line && !token.is("]") &&
+        !token.is("}")) {
+      refuse_token(cursor_, dialect_, expected, "the bracket '(' before it is still open");
+    }
+    cursor_.close(open, expected);
+  }
+
+  Parsed quantifier() {
+    const Token first = cursor_.peek();
+    QuantifierHead head = take_quantifier_head(cursor_, draft_);
+    for (const Argument& variable : head.variables) {
+      count_variable(variable, first);
+      mark_place(first);
+    }
+    check_nesting(++depth_, cursor_, first);
+    Parsed body = quantifier_body(first);
+    --depth_;
+    while (!head.variables.empty()) {
+      body = node(counted_formula(head.count, std::move(head.variables.back()),
+                                  std::move(body.formula), head.other),
+                  body.height + 1, first);
+      head.variables.pop_back();
+    }
+    return body;
+  }
+
+  Parsed quantifier_body(const Token& word) {
+    const bool bracketed = cursor_.peek().is("(");
+    const bool nested = starts_quantifier(cursor_, draft_);
+    Parsed body = operand(true);
+    if (!connective()) {
+      return body;
+    }
+    const bool just_bracket = dialect_.bracket_scope;
+    if (just_bracket && !bracketed && !nested) {
+      cursor_.fail(word, "it is not clear how far this quantifier reaches",
+                   fmt::format("in {}, put what it covers in brackets{}", dialect_.title,
+                               word.is_keyword("exists") ? ", or write the native EXIST" : ""));
+    }
+    if (bracketed && !dialect_.wfomc) {
+      draft_.note_reading(
+          "reach",
+          {cursor_.span(cursor_.peek()),
+           just_bracket ? "the quantifier is read as covering just its bracket"
+                        : "the quantifier is read as reaching past its bracket, to the end",
+           fmt::format("--dialect {} reads it the other way; a bracket round the quantifier "
+                       "settles it",
+                       just_bracket ? "native" : "pracmln or probcog")});
+    }
+    return just_bracket ? std::move(body) : climb(std::move(body), 0);
+  }
+
+  void count_variable(const Argument& argument, const Token& token) {
+    if (argument.constant || std::ranges::find(variables_, argument.name) != variables_.end()) {
+      return;
+    }
+    variables_.push_back(argument.name);
+    if (variables_.size() > max_variables) {
+      cursor_.fail(token, fmt::format("the formula has more than {} variables", max_variables),
+                   "that is the limit; EXIST>=k counts with one variable");
+    }
+  }
+
+  Argument argument() {
+    const bool per_member = !dialect_.wfomc && cursor_.accept("+");
+    const Token first = cursor_.peek();
+    Argument result = take_argument(cursor_, dialect_);
+    count_variable(result, first);
+    draft_.grow(1, cursor_);
+    if (cursor_.peek().is("(") && !cursor_.peek().starts_line) {
+      refuse_function(first);
+    }
+    if (per_member) {
+      if (result.constant) {
+        cursor_.fail(first, "'+' marks a variable, but this is a constant", "remove the '+'");
+      }
+      result_.per_member.insert(result.name);
+    }
+    return result;
+  }
+
+  [[noreturn]] void refuse_function(const Token& name) const {
+    cursor_.fail(name, fmt::format("a function, here '{}', is not supported", name.text),
+                 "use a predicate with a functional argument, such as Mother(person, person!)");
+  }
+
+  Parsed leaf() {
+    const Token first = cursor_.peek();
+    if (starts_comparison(cursor_, dialect_) || (first.is("+") && !dialect_.wfomc)) {
+      return comparison();
+    }
+    if (!first.is_name()) {
+      refuse_token(cursor_, dialect_, "a formula", "an atom such as A(x) should stand here");
+    }
+    if (dialect_.python && first.is("count") && cursor_.peek(1).is("(") &&
+        cursor_.peek(3).is("(")) {
+      return count_constraint();
+    }
+    Formula result = atom();
+    if (is_comparison(cursor_.peek()) && !cursor_.peek().starts_line) {
+      refuse_function(first);
+    }
+    if ((first.is_keyword("true") || first.is_keyword("false")) &&
+        cursor_.text_from(first) == first.text && !draft_.predicates.contains(first.text)) {
+      return node({.kind = first.is_keyword("true") ? Kind::truth : Kind::falsity}, 0, first);
+    }
+    mark_place(first);
+    return node(std::move(result), 0, first);
+  }
+
+  Formula atom() {
+    const Token first = cursor_.peek();
+    Formula result{.kind = Kind::atom, .predicate = std::string(take_name(cursor_, "an atom"))};
+    if (dialect_.python && cursor_.peek().is("|")) {
+      cursor_.fail(cursor_.peek(), "a template over predicates, 'p|q(x)', is not supported",
+                   "write the formula once for each predicate");
+    }
+    if (cursor_.peek().is("(") && !cursor_.peek().starts_line) {
+      const Token open = cursor_.next();
+      if (!cursor_.peek().is(")")) {
+        do {
+          result.arguments.push_back(argument());
+        } while (cursor_.accept(","));
+      }
+      close(open, "',' or ')'");
+    }
+    if (dialect_.wfomc && result.arguments.size() != 1) {
+      draft_.non_unary.insert(result.predicate);
+    }
+    if (dialect_.wfomc && result.arguments.size() == 2 && is_built_in_order(result.predicate)) {
+      cursor_.fail(first, fmt::format("the order axiom '{}' is not supported", result.predicate),
+                   "a verdict needs individuals that are interchangeable");
+    }
+    return result;
+  }
+
+  Parsed comparison() {
+    const Token first = cursor_.peek();
+    Formula equality{.kind = Kind::equality};
+    equality.arguments.push_back(argument());
+    if (!is_comparison(cursor_.peek())) {
+      cursor_.unexpected("'=' or '!='", "'+' marks a variable of a template");
+    }
+    const bool equal = cursor_.next().is("=");
+    equality.arguments.push_back(argument());
+    mark_place(first);
+    return equal ? node(std::move(equality), 0, first)
+                 : node(negated(std::move(equality)), 1, first);
+  }
+
+  /// `count(p(x,y)|x) = 2` counts over the variables that are not named after the bar.
+  Parsed count_constraint() {
+    const Token first = cursor_.next();
+    const Token open = cursor_.expect("(");
+    Formula body = atom();
+    std::vector<Argument> counted = free_variables(body);
+    if (cursor_.accept("|")) {
+      do {
+        std::erase(counted, argument());
+      } while (cursor_.accept(","));
+    }
+    cursor_.close(open);
+    const std::optional<Count> count = take_count(cursor_);
+    if (!count || counted.size() != 1) {
+      cursor_.fail(first, "this cardinality constraint is not a counting quantifier",
+                   "only a count over one variable is supported, as in count(p(x,y)|x) = 2");
+    }
+    mark_place(first);
+    mark_place(first);
+    return node(counted_formula(*count, counted.front(), std::move(body)), 1, first);
+  }
+
+  TokenCursor& cursor_;
+  Draft& draft_;
+  const Dialect& dialect_;
+  DraftStatement result_;
+  std::vector<std::string> variables_;
+  std::size_t depth_ = 0;
+  std::size_t brackets_ = 0;
+};
+
+}  // namespace
+
+bool starts_formula(const Token& token) {
+  if (token.kind != Token::Kind::symbol) {
+    return !token.is_end();
+  }
+  return token.text.size() == 1 &&
+         std::string_view("(!*~\\?").find(token.text) != std::string::npos;
+}
+
+bool continues_formula(const TokenCursor& cursor, const Draft& draft) {
+  return connective_at(cursor, draft, false).has_value();
+}
+
+DraftStatement parse_formula(TokenCursor& cursor, Draft& draft) {
+  return FormulaParser(cursor, draft).parse();
+}
+
+}  // namespace aggcheck

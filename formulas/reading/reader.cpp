@@ -1,0 +1,169 @@
+// Reading has three stages: each file is parsed into a draft, the drafts' names are resolved
+// together, and then templates and Alchemy's clauses are written out.
+#include "formulas/reading/reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formulas/reading/clauses.hpp"
+#include "formulas/reading/file_parser.hpp"
+#include "formulas/reading/includes.hpp"
+#include "formulas/reading/inference.hpp"
+#include "formulas/reading/templates.hpp"
+#include "formulas/reading/used_names.hpp"
+#include "formulas/reading/weight_parser.hpp"
+
+namespace aggcheck {
+namespace {
+
+using SharedSource = std::shared_ptr<const Source>;
+using Parse = void (*)(const SharedSource&, Draft&);
+
+/// Parameters are found ahead of parsing, because they tell a weight from a formula.
+void add_parameter_names(const SharedSource& source, NameSet& names) {
+  for (TokenCursor& cursor : find_directives(source, "param")) {
+    while (!cursor.peek().starts_line && !cursor.peek().is_keyword("in")) {
+      if (const Token token = cursor.next(); token.is_name()) {
+        names.emplace(token.text);
+      }
+    }
+  }
+  for (const auto& entry : source->includes) {
+    add_parameter_names(included_source(*source, entry.first), names);
+  }
+}
+
+/// A draft that knows only the names of the parameters.
+Draft blank_draft(const std::vector<SharedSource>& sources) {
+  Draft draft;
+  for (const SharedSource& source : sources) {
+    add_parameter_names(source, draft.parameters);
+  }
+  return draft;
+}
+
+Draft parse_as(const SharedSource& source, const Dialect& dialect, Draft draft, Parse parse) {
+  draft.dialect = dialect;
+  draft.dialect_given = !source->dialect.empty();
+  draft.model.dialect = dialect.name;
+  parse(source, draft);
+  return draft;
+}
+
+Draft parse_detected(const SharedSource& source, const Detection& detection, Draft draft,
+                     Parse parse) {
+  const Dialect& dialect = detection.dialect;
+  draft.note("dialect",
+             {detection.feature, fmt::format("this settles the dialect: {}", dialect.title),
+              fmt::format("read as with --dialect {}", dialect.name)});
+  try {
+    return parse_as(source, dialect, std::move(draft), parse);
+  } catch (const InputError& error) {
+    Diagnostic diagnostic = error.diagnostic();
+    diagnostic.hint += fmt::format(
+        "{}read as {} because of the '{}' on {}", diagnostic.hint.empty() ? "" : "; ",
+        dialect.title, detection.feature.text(), place_name(detection.feature, diagnostic.span));
+    throw InputError(std::move(diagnostic));
+  }
+}
+
+// The native reading goes first, so no guess can ever change the meaning of a native file.
+Draft parse_source(const SharedSource& source, const Draft& blank, Parse parse) {
+  try {
+    return parse_as(source, chosen_dialect(source), blank, parse);
+  } catch (const InputError&) {
+    const auto detection = source->dialect.empty() ? detect_dialect(source) : std::nullopt;
+    if (!detection) {
+      throw;
+    }
+    return parse_detected(source, *detection, blank, parse);
+  }
+}
+
+void add_statement(Statement statement, Draft& draft) {
+  std::vector<Statement>& statements = draft.model.statements;
+  if (statement.weight && draft.dialect.splits_weights) {
+    std::ranges::move(split_into_clauses(statement, draft), std::back_inserter(statements));
+    return;
+  }
+  if (statement.weight && draft.dialect.name == "native" && !draft.beyond_alchemy &&
+      !is_unsplit_in_alchemy(statement.formula)) {
+    draft.note_reading("split", {statement.span, "the whole formula is read as carrying the weight",
+                                 "--dialect alchemy splits it over the clauses, as Alchemy does"});
+  }
+  statements.push_back(std::move(statement));
+}
+
+Model finish(Draft draft, const Declared& declared) {
+  const Members members = list_used_names(draft, declared);
+  draft.model.statements.reserve(draft.statements.size());
+  for (DraftStatement& entry : draft.statements) {
+    if (entry.per_member.empty() && !entry.has_both_signs) {
+      add_statement(std::move(entry.statement), draft);
+      continue;
+    }
+    for (Statement& statement : expand_template(std::move(entry), members, draft)) {
+      add_statement(std::move(statement), draft);
+    }
+  }
+  return std::move(draft.model);
+}
+
+std::vector<Model> read_together(std::vector<Source> texts, Parse parse) {
+  std::vector<SharedSource> sources;
+  sources.reserve(texts.size());
+  for (Source& text : texts) {
+    sources.push_back(std::make_shared<const Source>(std::move(text)));
+  }
+  const Draft blank = blank_draft(sources);
+  std::vector<Draft> drafts;
+  drafts.reserve(sources.size());
+  for (const SharedSource& source : sources) {
+    drafts.push_back(parse_source(source, blank, parse));
+  }
+  const bool lone_formulas = parse == parse_lone_formula;
+  while (lone_formulas && drafts.size() > 1) {
+    Draft& next = drafts[1];
+    std::ranges::move(next.statements, std::back_inserter(drafts[0].statements));
+    std::ranges::move(next.model.notes, std::back_inserter(drafts[0].model.notes));
+    drafts.erase(drafts.begin() + 1);
+  }
+  Declared declared = gather_declarations(drafts);
+  infer_domains(drafts, declared, lone_formulas);
+  std::vector<Model> models;
+  models.reserve(drafts.size());
+  for (Draft& draft : drafts) {
+    models.push_back(finish(std::move(draft), declared));
+  }
+  return models;
+}
+
+}  // namespace
+
+Model read_model(Source source) {
+  std::vector<Source> sources;
+  sources.push_back(std::move(source));
+  return std::move(read_together(std::move(sources), parse_file).front());
+}
+
+std::vector<Model> read_models(Source first, Source second) {
+  return read_together({std::move(first), std::move(second)}, parse_file);
+}
+
+Model read_formulas(std::vector<Source> sources) {
+  std::vector<Model> models = read_together(std::move(sources), parse_lone_formula);
+  return models.empty() ? Model{} : std::move(models.front());
+}
+
+Expression read_expression(Source source) {
+  TokenCursor cursor(std::make_shared<const Source>(std::move(source)));
+  Draft draft;
+  Expression expression = parse_weight(cursor, draft, WeightEnd::text);
+  if (!cursor.peek().is_end()) {
+    cursor.unexpected("an operator or the end of the weight", "the operators are + - * /");
+  }
+  return expression;
+}
+
+}  // namespace aggcheck

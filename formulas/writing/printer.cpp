@@ -1,0 +1,168 @@
+#include "formulas/writing/printer.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "formulas/writing/notation.hpp"
+
+namespace aggcheck {
+namespace {
+
+using Kind = Expression::Kind;
+
+/// How tightly a spelling holds together, loosest first. A leading minus counts as a sum.
+enum class Level { sum, product, primary };
+
+struct Spelled {
+  std::string text;
+  Level level = Level::primary;
+
+  [[nodiscard]] std::string at(Level needed) const {
+    return level < needed ? "(" + text + ")" : text;
+  }
+};
+
+Spelled spell(const Expression& expression);
+
+Spelled spell_number(const Rational& number) {
+  const std::optional<std::string> decimal = exact_decimal(number);
+  const Level level = decimal ? Level::primary : Level::product;
+  return {decimal ? *decimal : to_string(number), cln::minusp(number) ? Level::sum : level};
+}
+
+Spelled spell_sum(const std::vector<Expression>& terms) {
+  std::string text;
+  for (const Expression& term : terms) {
+    const std::string part = spell(term).at(term.kind == Kind::sum ? Level::product : Level::sum);
+    text += text.empty() || part.starts_with('-') ? "" : "+";
+    text += part;
+  }
+  return {terms.empty() ? "0" : text, Level::sum};
+}
+
+Spelled spell_product(const std::vector<Expression>& factors) {
+  std::string text;
+  bool negative = false;
+  for (const Expression& factor : factors) {
+    if (factor.kind == Kind::reciprocal) {
+      text += text.empty() ? "1/" : "/";
+      text += spell(factor.operands.front()).at(Level::primary);
+    } else if (text.empty() && factor.kind == Kind::number) {
+      text = spell_number(factor.number).text;
+      negative = cln::minusp(factor.number);
+    } else {
+      text += text.empty() ? "" : "*";
+      text += spell(factor).at(Level::primary);
+    }
+  }
+  return {factors.empty() ? "1" : text, negative ? Level::sum : Level::product};
+}
+
+Spelled spell(const Expression& expression) {
+  switch (expression.kind) {
+    case Kind::number:
+      return spell_number(expression.number);
+    case Kind::parameter:
+      return {expression.parameter};
+    case Kind::sum:
+      return spell_sum(expression.operands);
+    case Kind::product:
+      return spell_product(expression.operands);
+    case Kind::negation:
+      return {"-" + spell(expression.operands.front()).at(Level::product), Level::sum};
+    case Kind::reciprocal:
+      return {"1/" + spell(expression.operands.front()).at(Level::primary), Level::product};
+    default:
+      const Kind kind = expression.kind;
+      const char* name = kind == Kind::log ? "log" : kind == Kind::exp ? "exp" : "sqrt";
+      return {fmt::format("{}({})", name, spell(expression.operands.front()).text)};
+  }
+}
+
+std::string directive(const Parameter& parameter) {
+  const auto& [name, lower, upper, span] = parameter;
+  if (!lower && !upper) {
+    return fmt::format("#param {}\n", name);
+  }
+  return fmt::format("#param {} in {}{},{}{}\n", name, lower && lower->included ? '[' : '(',
+                     lower ? spell_number(lower->value).text : "-inf",
+                     upper ? spell_number(upper->value).text : "inf",
+                     upper && upper->included ? ']' : ')');
+}
+
+std::string directive(std::string_view name, const std::vector<std::string>& predicates) {
+  return predicates.empty() ? "" : fmt::format("#{} {}\n", name, fmt::join(predicates, " "));
+}
+
+/// A domain without members needs a line only if no declaration of a predicate brings it in.
+std::string domain_declarations(const Model& model) {
+  std::set<std::string_view> mentioned = {implicit_domain};
+  for (const Predicate& predicate : model.predicates) {
+    for (const Predicate::Slot& slot : predicate.slots) {
+      mentioned.insert(slot.domain);
+    }
+  }
+  std::string text;
+  for (const Domain& domain : model.domains) {
+    if (!domain.constants.empty() || !mentioned.contains(domain.name)) {
+      text += to_string(domain) + "\n";
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_string(const Expression& expression) {
+  return spell(expression).text;
+}
+
+std::string to_string(const Formula& formula) {
+  return spell(formula, Notation{});
+}
+
+std::string to_string(const Statement& statement) {
+  const std::string formula = to_string(statement.formula);
+  return statement.weight ? to_string(*statement.weight) + " " + formula : formula + ".";
+}
+
+std::string to_string(const Domain& domain) {
+  std::vector<std::string> members;
+  members.reserve(domain.constants.size());
+  for (const std::string& name : domain.constants) {
+    members.push_back(native_argument({.name = name, .constant = true}));
+  }
+  return fmt::format("{} = {{{}}}", domain.name, fmt::join(members, ", "));
+}
+
+std::string to_string(const Predicate& predicate) {
+  std::string text = predicate.name;
+  for (const Predicate::Slot& slot : predicate.slots) {
+    text += &slot == &predicate.slots.front() ? "(" : ", ";
+    text += slot.domain;
+    if (slot.values != Predicate::Values::any) {
+      text += slot.values == Predicate::Values::exactly_one ? '!' : '?';
+    }
+  }
+  return predicate.slots.empty() ? text : text + ")";
+}
+
+std::string to_string(const Model& model) {
+  std::string text = model.distinct ? "#distinct\n" : "";
+  text += directive("child", model.children) + directive("hidden", model.hidden);
+  for (const Parameter& parameter : model.parameters) {
+    text += directive(parameter);
+  }
+  text += domain_declarations(model);
+  for (const Predicate& predicate : model.predicates) {
+    text += to_string(predicate) + "\n";
+  }
+  text += text.empty() || model.statements.empty() ? "" : "\n";
+  for (const Statement& statement : model.statements) {
+    text += to_string(statement) + "\n";
+  }
+  return text;
+}
+
+}  // namespace aggcheck
