@@ -17,28 +17,51 @@ function(aggcheck_settings target)
   endif()
 endfunction()
 
-# Parsing these headers is most of the time that a source file takes; further arguments add to them.
-# A compiler cache cannot share what uses a precompiled header, so there is none with a launcher.
-function(aggcheck_precompile target)
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <deque> <functional> <map>
-      <memory> <optional> <set> <span> <string> <unordered_map> <variant> <vector>
-      <cln/integer.h> <cln/rational.h> <fmt/format.h> ${ARGN})
-  endif()
+# The compiler reaches every source through this folder. Its paths are then the same in any checkout
+# and in a project that takes this one in, so ccache can share the objects between them.
+set(aggcheck_views ${CMAKE_BINARY_DIR}/src)
+
+# Makes a directory that holds a link to the top-level folder `name` alone. The source root is on no
+# include path, so including a layer that is not linked fails to compile.
+function(aggcheck_view name)
+  file(MAKE_DIRECTORY ${aggcheck_views}/${name})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${aggcheck_views}/${name}/${name} SYMBOLIC)
+endfunction()
+
+# Sets `result` to one generated source for each folder from `top` down, which includes all of that
+# folder's sources but for a program's `main.cpp`. Most of the time that a small file takes goes to
+# the standard library's templates, and a folder pays for those once. So the file-local names within
+# a folder must differ. Further arguments are folders to leave out.
+function(aggcheck_units result top)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/${top}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  set(folders ${sources})
+  list(TRANSFORM folders REPLACE "/[^/]*$" "")
+  list(REMOVE_DUPLICATES folders)
+  list(REMOVE_ITEM folders ${ARGN})
+  set(units)
+  foreach(folder IN LISTS folders)
+    set(lines ${sources})
+    list(FILTER lines INCLUDE REGEX "^${folder}/[^/]*$")
+    list(TRANSFORM lines REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n")
+    string(JOIN "" text ${lines})
+    set(unit ${CMAKE_BINARY_DIR}/units/${folder}.cpp)
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${text}" @ONLY)
+    if(folder IN_LIST aggcheck_hot_folders)
+      set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+    endif()
+    list(APPEND units ${unit})
+  endforeach()
+  set(${result} ${units} PARENT_SCOPE)
 endfunction()
 
 # Makes the folder `name` the library aggcheck_<name>; further arguments are what it links.
-# The source root is on no include path. Each layer exports a directory that holds a link to its
-# own folder alone, so including a layer that is not linked fails to compile.
 function(aggcheck_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/(main|api/aggcheck)\\.cpp$")
-  add_library(aggcheck_${name} STATIC ${sources})
-  set(view ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${view})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
-  target_include_directories(aggcheck_${name} PUBLIC $<BUILD_INTERFACE:${view}>)
+  aggcheck_view(${name})
+  aggcheck_units(units ${name} engine/api)
+  add_library(aggcheck_${name} STATIC ${units})
+  target_include_directories(aggcheck_${name} PUBLIC $<BUILD_INTERFACE:${aggcheck_views}/${name}>)
   target_link_libraries(aggcheck_${name} ${ARGN})
   aggcheck_settings(aggcheck_${name})
-  aggcheck_precompile(aggcheck_${name})
 endfunction()

@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 
 # The public library is shared and hides the layers, so a consumer needs none of their dependencies'
 # headers, and no inner name becomes a promise.
-add_library(aggcheck_api SHARED ${PROJECT_SOURCE_DIR}/engine/api/aggcheck.cpp)
+add_library(aggcheck_api SHARED ${aggcheck_views}/engine/engine/api/aggcheck.cpp)
 add_library(aggcheck::aggcheck ALIAS aggcheck_api)
 target_link_libraries(aggcheck_api PRIVATE aggcheck_engine)
 aggcheck_settings(aggcheck_api)

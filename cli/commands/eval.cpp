@@ -19,7 +19,7 @@ struct Evaluated {
 };
 
 /// Null stands for zero or undefined, so a value that has no double is given exactly instead.
-Json number_json(const std::optional<Real>& value) {
+Json optional_json(const std::optional<Real>& value) {
   if (!value) {
     return {};
   }
@@ -28,14 +28,14 @@ Json number_json(const std::optional<Real>& value) {
 }
 
 Json log_json(const std::optional<Real>& value) {
-  return value && *value != Real() ? number_json(log(*value)) : Json();
+  return value && *value != Real() ? optional_json(log(*value)) : Json();
 }
 
 Json child_json(const ChildFactors& child) {
   const auto& [off, on] = child.u;
   return {{"child", child.name},
           {"log_u", Json::array({log_json(off), log_json(on)})},
-          {"probability", number_json(child.probability)},
+          {"probability", optional_json(child.probability)},
           {"exact_u", Json::array({to_string(off.value_or(0)), to_string(on.value_or(0))})},
           {"exact_probability", child.probability ? Json(to_string(*child.probability)) : Json()}};
 }

@@ -227,7 +227,7 @@ class Narrator {
   }
 
   void tell_analysis(const Step& step, int level) {
-    Subject subject(*step.analysis);
+    ShownAnalysis subject(*step.analysis);
     subject.one_parent = verdict_.aggregator && verdict_.aggregator->analysis == step.analysis;
     subject.brief = analyses_ > 1;
     const bool holds = step.rule == Step::Rule::cells;
@@ -237,7 +237,7 @@ class Narrator {
                           {code(step.problem.vocabulary.populations[domain].name),
                            words(counted(size, "member"))})});
     }
-    using Section = Blocks (*)(const Subject&, Budget&);
+    using Section = Blocks (*)(const ShownAnalysis&, Budget&);
     const std::vector<std::pair<const char*, Section>> sections = {
         {"Counts", counts_section},
         {"Distinct-individual form", distinct_section},

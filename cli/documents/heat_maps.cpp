@@ -11,9 +11,9 @@ namespace {
 
 // The plot is a square, with the axes' labels to its left and below, and the legend to its right.
 constexpr double side = 300;
-constexpr double left = 48;
+constexpr double left_margin = 48;
 constexpr double top = 18;
-constexpr double legend_left = left + side + 14;
+constexpr double legend_left = left_margin + side + 14;
 constexpr int legend_steps = 40;
 
 using Colour = std::array<double, 3>;
@@ -77,7 +77,7 @@ class Plot {
 
   [[nodiscard]] std::string square(const Split& split, double inset) const {
     return fmt::format(R"(x="{0:.1f}" y="{1:.1f}" width="{2:.1f}" height="{2:.1f}")",
-                       left + offset(split[0]) + inset,
+                       left_margin + offset(split[0]) + inset,
                        top + side - offset(split[1]) - step_ + inset, step_ - 2 * inset);
   }
 
@@ -101,11 +101,12 @@ class Plot {
       // A long number would run into its neighbours, so it is turned.
       const bool fits = 6.5 * static_cast<double>(text.size()) < step_;
       const std::string turn =
-          fmt::format(" transform=\"rotate(-60 {:.1f} {})\"", left + middle, top + side + 8);
-      svg += label(left + middle, top + side + 13, fits ? "middle" : "end", text, fits ? "" : turn);
-      svg += label(left - 5, top + side - middle + 4, "end", text);
+          fmt::format(" transform=\"rotate(-60 {:.1f} {})\"", left_margin + middle, top + side + 8);
+      svg += label(left_margin + middle, top + side + 13, fits ? "middle" : "end", text,
+                   fits ? "" : turn);
+      svg += label(left_margin - 5, top + side - middle + 4, "end", text);
     }
-    return svg + label(left + side / 2, top + side + 36, "middle", count_name(0)) +
+    return svg + label(left_margin + side / 2, top + side + 36, "middle", count_name(0)) +
            label(4, top + side / 2, "start", count_name(1));
   }
 
@@ -114,13 +115,14 @@ class Plot {
       return "";
     }
     const double from = offset(landscape_.threshold);
-    const std::string path = fmt::format("M{:.1f} {}v{}M{} {:.1f}h{}", left + from, top, side, left,
-                                         top + side - from, side);
+    const std::string path = fmt::format("M{:.1f} {}v{}M{} {:.1f}h{}", left_margin + from, top,
+                                         side, left_margin, top + side - from, side);
     return fmt::format(R"(<path d="{0}" stroke="#fff" stroke-width="3"/>)"
                        R"(<path class="threshold" d="{0}" stroke="#111" stroke-width="1.4" )"
                        "stroke-dasharray=\"5 3\"/>\n",
                        path) +
-           label(left + from, top - 5, "middle", fmt::format("S = {}", landscape_.threshold));
+           label(left_margin + from, top - 5, "middle",
+                 fmt::format("S = {}", landscape_.threshold));
   }
 
   [[nodiscard]] std::string marks() const {

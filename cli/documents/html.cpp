@@ -34,7 +34,7 @@ figure b { color: #1d232a; }
 svg { width: 100%; height: auto; font-size: 11px; }
 )";
 
-std::string rendered(const Text& text) {
+std::string as_html(const Text& text) {
   std::string result;
   for (const Piece& piece : text) {
     switch (piece.kind) {
@@ -58,12 +58,12 @@ std::string rendered(const Text& text) {
 std::string table_row(const std::vector<Text>& cells, std::string_view tag) {
   std::string row = "<tr>";
   for (const Text& cell : cells) {
-    row += fmt::format("<{0}>{1}</{0}>", tag, rendered(cell));
+    row += fmt::format("<{0}>{1}</{0}>", tag, as_html(cell));
   }
   return row + "</tr>\n";
 }
 
-std::string rendered(const Table& table) {
+std::string as_html(const Table& table) {
   std::string rows = table_row(table.header, "th");
   for (const std::vector<Text>& row : table.rows) {
     rows += table_row(row, "td");
@@ -73,23 +73,23 @@ std::string rendered(const Table& table) {
   return "<div class=\"table\"><table>\n" + rows + "</table></div>\n" + note;
 }
 
-std::string rendered(const Heading& heading) {
+std::string as_html(const Heading& heading) {
   return fmt::format("<h{0}>{1}</h{0}>\n", heading.level + 1, html_text(heading.text));
 }
 
-std::string rendered(const Paragraph& paragraph) {
-  return "<p>" + rendered(paragraph.text) + "</p>\n";
+std::string as_html(const Paragraph& paragraph) {
+  return "<p>" + as_html(paragraph.text) + "</p>\n";
 }
 
-std::string rendered(const Display& display) {
-  return "<p class=\"display\">" + rendered(display.text) + "</p>\n";
+std::string as_html(const Display& display) {
+  return "<p class=\"display\">" + as_html(display.text) + "</p>\n";
 }
 
-std::string rendered(const Landscape& landscape) {
+std::string as_html(const Landscape& landscape) {
   std::string figures;
   for (const HeatMap& map : heat_maps(landscape)) {
     figures += fmt::format("<figure>\n{}<figcaption><b>{}.</b> {}</figcaption>\n</figure>\n",
-                           map.svg, html_text(map.title), rendered(map.caption));
+                           map.svg, html_text(map.title), as_html(map.caption));
   }
   return "<div class=\"maps\">\n" + figures + "</div>\n";
 }
@@ -99,7 +99,7 @@ std::string rendered(const Landscape& landscape) {
 std::string render_html(const Document& document) {
   std::string body;
   for (const Block& block : document.blocks) {
-    body += std::visit([](const auto& item) { return rendered(item); }, block);
+    body += std::visit([](const auto& item) { return as_html(item); }, block);
   }
   const char* tone = document.answer == Answer::yes  ? "yes"
                      : document.answer == Answer::no ? "no"
@@ -119,7 +119,7 @@ std::string render_html(const Document& document) {
 {4}</main></body>
 </html>
 )",
-                     html_text(document.title), style_sheet, tone, rendered(document.lead), body);
+                     html_text(document.title), style_sheet, tone, as_html(document.lead), body);
 }
 
 }  // namespace aggcheck::cli

@@ -29,7 +29,7 @@ constexpr std::string_view preamble = R"(\documentclass{article}
 )";
 
 /// About how many characters fit on a line.
-constexpr double line_width = 100;
+constexpr double page_width = 100;
 
 std::string latex_name(const std::string& name) {
   return "{" + to_latex(Expression{.kind = Expression::Kind::parameter, .parameter = name}) + "}";
@@ -60,7 +60,7 @@ constexpr MathStyle latex_style{.name = latex_name,
                                 .brackets = "({})",
                                 .tall_brackets = R"(\left({}\right))"};
 
-std::string rendered(const Text& text) {
+std::string as_latex(const Text& text) {
   std::string result;
   for (const Piece& piece : text) {
     switch (piece.kind) {
@@ -89,10 +89,10 @@ std::string column_types(const Table& table) {
     for (const std::vector<Text>& row : table.rows) {
       widest = std::max(widest, plain(row[column]).size());
     }
-    widths.push_back(std::min(static_cast<double>(widest) + 5, line_width / 2));
+    widths.push_back(std::min(static_cast<double>(widest) + 5, page_width / 2));
   }
   const double total = std::accumulate(widths.begin(), widths.end(), 0.0);
-  const bool fits = total <= line_width && std::ranges::max(widths) < line_width / 2;
+  const bool fits = total <= page_width && std::ranges::max(widths) < page_width / 2;
   std::string types;
   for (const double width : widths) {
     types += fits ? "l" : fmt::format("L{{{:.3f}}}", 0.99 * width / total);
@@ -105,12 +105,12 @@ std::string table_row(const std::vector<Text>& cells) {
   std::vector<std::string> texts;
   texts.reserve(cells.size());
   for (const Text& cell : cells) {
-    texts.push_back(rendered(cell));
+    texts.push_back(as_latex(cell));
   }
   return fmt::format("{{}}{} \\\\\n", fmt::join(texts, " & "));
 }
 
-std::string rendered(const Table& table) {
+std::string as_latex(const Table& table) {
   std::string text = fmt::format("\\begin{{longtable}}{{{}}}\n\\hline\n{}\\hline\n\\endhead\n",
                                  column_types(table), table_row(table.header));
   for (const std::vector<Text>& row : table.rows) {
@@ -129,21 +129,21 @@ std::string breakable(const std::string& path) {
   return text;
 }
 
-std::string rendered(const Heading& heading) {
+std::string as_latex(const Heading& heading) {
   return fmt::format("\\{}*{{{}}}\n", heading.level == 1 ? "section" : "subsection",
                      latex_text(heading.text));
 }
 
-std::string rendered(const Paragraph& paragraph) {
-  return rendered(paragraph.text) + "\n";
+std::string as_latex(const Paragraph& paragraph) {
+  return as_latex(paragraph.text) + "\n";
 }
 
 // Unlike a displayed equation, a centred line breaks when it is too long.
-std::string rendered(const Display& display) {
-  return "\\begin{center}\n" + rendered(display.text) + "\n\\end{center}\n";
+std::string as_latex(const Display& display) {
+  return "\\begin{center}\n" + as_latex(display.text) + "\n\\end{center}\n";
 }
 
-std::string rendered(const Landscape& /*landscape*/) {
+std::string as_latex(const Landscape& /*landscape*/) {
   return "";
 }
 
@@ -151,9 +151,9 @@ std::string rendered(const Landscape& /*landscape*/) {
 
 std::string render_latex(const Document& document) {
   std::string text = fmt::format("{}{{\\LARGE {}\\par}}\n\n\\textbf{{{}}}\n", preamble,
-                                 breakable(document.title), rendered(document.lead));
+                                 breakable(document.title), as_latex(document.lead));
   for (const Block& block : document.blocks) {
-    text += "\n" + std::visit([](const auto& item) { return rendered(item); }, block);
+    text += "\n" + std::visit([](const auto& item) { return as_latex(item); }, block);
   }
   return text + "\n\\end{document}\n";
 }

@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t most_comparisons = 3;
 
-Text growth_of(const Subject& subject, const GrowthClass& growth) {
+Text growth_of(const ShownAnalysis& subject, const GrowthClass& growth) {
   return math(to_string(exponential(growth.exponent), subject.names.parents));
 }
 
-Text path_of(const Subject& subject, const GrowthComparison& comparison) {
+Text path_of(const ShownAnalysis& subject, const GrowthComparison& comparison) {
   std::vector<Text> counts;
   counts.reserve(comparison.growing.size());
   for (const AxisId axis : comparison.growing) {
@@ -28,7 +28,7 @@ Text path_of(const Subject& subject, const GrowthComparison& comparison) {
   return prose("each of {} grow like a high power of the next", {join(counts)});
 }
 
-Table classes_table(const Subject& subject, const GrowthComparison& comparison) {
+Table classes_table(const ShownAnalysis& subject, const GrowthComparison& comparison) {
   const std::size_t shown = std::min(comparison.classes.size(), most_rows);
   Table table{.header = {words("Class"), prose("Coefficient in $g$"), words("In the reference"),
                          words("Difference")},
@@ -47,7 +47,8 @@ Table classes_table(const Subject& subject, const GrowthComparison& comparison) 
   return table;
 }
 
-void add_comparison(Blocks& blocks, const Subject& subject, const GrowthComparison& comparison) {
+void add_comparison(Blocks& blocks, const ShownAnalysis& subject,
+                    const GrowthComparison& comparison) {
   const AxisNames& names = subject.names.parents;
   const std::string of_size = to_string(comparison.of_size, subject.names.sizes);
   const std::string reference = to_string(comparison.reference, names);
@@ -59,7 +60,7 @@ void add_comparison(Blocks& blocks, const Subject& subject, const GrowthComparis
   blocks.emplace_back(classes_table(subject, comparison));
 }
 
-Text lemma(const Subject& subject) {
+Text lemma(const ShownAnalysis& subject) {
   if (subject.brief) {
     return words("Unbounded cells are compared class by class.");
   }
@@ -71,7 +72,7 @@ Text lemma(const Subject& subject) {
       "on the whole cell exactly when they are equal class by class.");
 }
 
-Table accepted_table(const Subject& subject) {
+Table accepted_table(const ShownAnalysis& subject) {
   const std::vector<AcceptedCell>& accepted = subject.analysis.constancy.accepted;
   const std::size_t shown = std::min(accepted.size(), most_rows);
   Table table{.header = {words("Cell"), math("g"), words("By size")},
@@ -121,12 +122,13 @@ Text probability_on(const Piecewise<Odds>& function, const Box& cell) {
                                             : math(probability_text(odds));
 }
 
-Text split_with_odds(const Subject& subject, const Aggregator& aggregator, const Point& point) {
+Text split_with_odds(const ShownAnalysis& subject, const Aggregator& aggregator,
+                     const Point& point) {
   return prose("{} at {}",
                {probability_on(aggregator.odds, box_at(point)), subject.cell(box_at(point))});
 }
 
-Text saturation_of(const Subject& subject, const Aggregator& aggregator) {
+Text saturation_of(const ShownAnalysis& subject, const Aggregator& aggregator) {
   const Saturation& found = aggregator.saturation;
   const Text contrast =
       found.witnesses.size() != 2
@@ -156,7 +158,7 @@ Text saturation_of(const Subject& subject, const Aggregator& aggregator) {
 
 }  // namespace
 
-Blocks limit_section(const Subject& subject, Budget& budget) {
+Blocks limit_section(const ShownAnalysis& subject, Budget& budget) {
   if (subject.analysis.constancy.accepted.empty()) {
     return {Paragraph{words("The given formulas allow no world, so there is nothing to compare.")}};
   }
@@ -190,7 +192,7 @@ Blocks limit_section(const Subject& subject, Budget& budget) {
   return blocks;
 }
 
-Blocks failure_section(const Subject& subject, Budget& budget) {
+Blocks failure_section(const ShownAnalysis& subject, Budget& budget) {
   const Violation& violation = *subject.analysis.violation;
   Table table{.header = {words("World"), math("g")}};
   for (const Point& point : violation.points) {
@@ -227,7 +229,7 @@ Blocks failure_section(const Subject& subject, Budget& budget) {
 }
 
 Blocks saturation_section(const Aggregator& aggregator, Budget& budget) {
-  const Subject subject(*aggregator.analysis);
+  const ShownAnalysis subject(*aggregator.analysis);
   // Leaving out the empty population would only cut the cells further.
   ProductForm everywhere = subject.product;
   everywhere.given = always();

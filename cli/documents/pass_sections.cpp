@@ -33,7 +33,7 @@ Text formula_of(const std::optional<Formula>& formula) {
   return formula ? logic(*formula) : words("(too long to show)");
 }
 
-Text individuals_of(const Subject& subject, AxisId axis, bool with_summed) {
+Text individuals_of(const ShownAnalysis& subject, AxisId axis, bool with_summed) {
   const Formula example = example_of(subject.product, axis, with_summed);
   return example.kind == Formula::Kind::truth ? words("all") : logic(example);
 }
@@ -47,7 +47,7 @@ void add_row(Table& table, std::uint64_t& left_out, Row row) {
   }
 }
 
-Table types_table(const Subject& subject) {
+Table types_table(const ShownAnalysis& subject) {
   const Axes& axes = subject.product.axes;
   Table table{.header = {words("Count"), words("Population"), words("Individuals")}};
   std::uint64_t left_out = 0;
@@ -104,7 +104,7 @@ std::string binomials(const Powers& used, const AxisNames& names) {
   return factors.empty() ? "1" : fmt::format("{}", fmt::join(factors, "*"));
 }
 
-Text theta_name(const Subject& subject, const Theta& theta) {
+Text theta_name(const ShownAnalysis& subject, const Theta& theta) {
   if (!subject.one_parent) {
     return subject.cell(box_at(theta.point), AxisNames(theta.point.size()));
   }
@@ -113,13 +113,13 @@ Text theta_name(const Subject& subject, const Theta& theta) {
       fmt::format("theta[{},{},{}]", theta.point[child_axis], used[n0_axis], used[n1_axis]));
 }
 
-Text weight_on(const Subject& subject, const Box& cell) {
+Text weight_on(const ShownAnalysis& subject, const Box& cell) {
   const std::optional<Polynomial>& log_u = subject.product.log_u.at(corner(cell));
-  return Subject::form(log_u ? exponential(*log_u) : ClosedForm(), cell, subject.names.types);
+  return ShownAnalysis::form(log_u ? exponential(*log_u) : ClosedForm(), cell, subject.names.types);
 }
 
 /// The child's two values side by side, on the cells that either of them needs.
-Table one_parent_cells(const Subject& subject, Budget& budget) {
+Table one_parent_cells(const ShownAnalysis& subject, Budget& budget) {
   const auto& log_u = subject.product.log_u;
   const auto pair_up = [](const auto& off, const auto& on) { return std::pair(off, on); };
   const auto pairs = combine(log_u.restricted(child_axis, 0, budget),
@@ -146,7 +146,7 @@ Text summed_names(const ProductForm& product) {
   return join(names);
 }
 
-Text how_summed(const Subject& subject) {
+Text how_summed(const ShownAnalysis& subject) {
   const Text summed = summed_names(subject.product);
   if (subject.one_parent) {
     return prose("Summing {} out leaves the factor $g = U_0 + U_1$ on the parents.", {summed});
@@ -166,7 +166,7 @@ Text how_summed(const Subject& subject) {
 
 }  // namespace
 
-Text Subject::cell(const Box& box, const AxisNames& counts) const {
+Text ShownAnalysis::cell(const Box& box, const AxisNames& counts) const {
   std::vector<Text> limits;
   for (AxisId axis = 0; axis < product.form.propositions.size(); ++axis) {
     if (box[axis] != Interval()) {
@@ -180,7 +180,7 @@ Text Subject::cell(const Box& box, const AxisNames& counts) const {
   return limits.empty() ? words("everywhere") : join(limits);
 }
 
-Text Subject::cell(Box box) const {
+Text ShownAnalysis::cell(Box box) const {
   for (AxisId axis = 0; axis < product.form.propositions.size(); ++axis) {
     if (product.axes[axis].role == Role::summed) {
       box[axis] = {};
@@ -189,11 +189,11 @@ Text Subject::cell(Box box) const {
   return cell(box, names.parents);
 }
 
-Text Subject::form(const ClosedForm& value, const Box& box, const AxisNames& counts) {
+Text ShownAnalysis::form(const ClosedForm& value, const Box& box, const AxisNames& counts) {
   return math(to_string(pin(value, box), counts));
 }
 
-Blocks Subject::introduced(Text method, Table table) const {
+Blocks ShownAnalysis::introduced(Text method, Table table) const {
   if (brief) {
     return {std::move(table)};
   }
@@ -215,7 +215,7 @@ Text number(const Real& value) {
                                  : math(text);
 }
 
-Blocks counts_section(const Subject& subject, Budget& /*budget*/) {
+Blocks counts_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   const ProductForm& product = subject.product;
   if (subject.one_parent) {
     return {Paragraph{prose(
@@ -244,7 +244,7 @@ Blocks counts_section(const Subject& subject, Budget& /*budget*/) {
           types_table(subject), Display{join(sums, ";  ")}};
 }
 
-Blocks distinct_section(const Subject& subject, Budget& budget) {
+Blocks distinct_section(const ShownAnalysis& subject, Budget& budget) {
   const Excerpt<DistinctLine> lines = distinct_lines(subject.product, most_rows, budget);
   if (lines.items.empty()) {
     return {Paragraph{words("No formula changes the weight of any world.")}};
@@ -263,7 +263,7 @@ Blocks distinct_section(const Subject& subject, Budget& budget) {
       table);
 }
 
-Blocks unquantified_section(const Subject& subject, Budget& budget) {
+Blocks unquantified_section(const ShownAnalysis& subject, Budget& budget) {
   const Excerpt<DistinctLine> lines = distinct_lines(subject.product, most_rows, budget);
   const Text least = math(fmt::format("S = {}", threshold(subject.product)));
   Table table{.header = {words("Line"), words("Formula"), words("Unquantified")},
@@ -285,7 +285,7 @@ Blocks unquantified_section(const Subject& subject, Budget& budget) {
       table};
 }
 
-Blocks theta_section(const Subject& subject, Budget& /*budget*/) {
+Blocks theta_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   const Excerpt<Theta> thetas = thetas_of(subject.product, most_rows);
   Table table{.header = {words(subject.one_parent ? "Base" : "Propositions"), words("Exponent"),
                          math("theta")},
@@ -320,7 +320,7 @@ Blocks theta_section(const Subject& subject, Budget& /*budget*/) {
   return blocks;
 }
 
-Blocks cells_section(const Subject& subject, Budget& budget) {
+Blocks cells_section(const ShownAnalysis& subject, Budget& budget) {
   const Text method = prose(
       "Cut the counts at the thresholds that the formulas test. On each cell every quantifier "
       "is settled, so the weight is 0 or has a product form of its own. This covers the edges "
@@ -339,7 +339,7 @@ Blocks cells_section(const Subject& subject, Budget& budget) {
   return subject.introduced(method, table);
 }
 
-Blocks summation_section(const Subject& subject, Budget& budget) {
+Blocks summation_section(const ShownAnalysis& subject, Budget& budget) {
   const Piecewise<ClosedForm>& g = subject.analysis.g;
   const Excerpt<Box> cells =
       cells_of(g.diagram(), all_parents(subject.product.axes), subject.product, most_rows, budget);
@@ -347,7 +347,7 @@ Blocks summation_section(const Subject& subject, Budget& budget) {
               .note = cut_note(cells.left_out, cells.counted)};
   for (const Box& cell : cells.items) {
     table.rows.push_back(
-        {subject.cell(cell), Subject::form(g.at(corner(cell)), cell, subject.names.parents)});
+        {subject.cell(cell), ShownAnalysis::form(g.at(corner(cell)), cell, subject.names.parents)});
   }
   return {Paragraph{how_summed(subject)}, table};
 }

@@ -11,8 +11,8 @@ namespace aggcheck::cli {
 inline constexpr std::size_t most_rows = 24;
 
 /// An analysis, with the names under which its sections show it.
-struct Subject {
-  explicit Subject(const Analysis& shown)
+struct ShownAnalysis {
+  explicit ShownAnalysis(const Analysis& shown)
       : analysis(shown), product(shown.product), names(names_of_counts(shown.product.axes)) {}
 
   /// The limits of a cell of U, on the propositions and on the counts that have names.
@@ -41,14 +41,14 @@ struct Subject {
 [[nodiscard]] Text number(const Real& value);
 
 // In the order of the proof. Each throws LimitReached rather than take long.
-[[nodiscard]] Blocks counts_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks distinct_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks unquantified_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks theta_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks cells_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks summation_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks limit_section(const Subject& subject, Budget& budget);
-[[nodiscard]] Blocks failure_section(const Subject& subject, Budget& budget);
+[[nodiscard]] Blocks counts_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks distinct_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks unquantified_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks theta_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks cells_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks summation_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks limit_section(const ShownAnalysis& subject, Budget& budget);
+[[nodiscard]] Blocks failure_section(const ShownAnalysis& subject, Budget& budget);
 [[nodiscard]] Blocks saturation_section(const Aggregator& aggregator, Budget& budget);
 
 }  // namespace aggcheck::cli

@@ -57,7 +57,7 @@ std::string table_line(const std::vector<Text>& cells, const std::vector<std::si
   return line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
 }
 
-std::string rendered(const Table& table) {
+std::string as_text(const Table& table) {
   std::vector<std::size_t> widths;
   std::vector<Text> rules;
   for (std::size_t column = 0; column < table.header.size(); ++column) {
@@ -76,19 +76,19 @@ std::string rendered(const Table& table) {
   return table.note.empty() ? text : text + "  (" + table.note + ")\n";
 }
 
-std::string rendered(const Heading& heading) {
+std::string as_text(const Heading& heading) {
   return underlined(heading.text, heading.level == 1 ? '=' : '-');
 }
 
-std::string rendered(const Paragraph& paragraph) {
+std::string as_text(const Paragraph& paragraph) {
   return wrapped(paragraph.text);
 }
 
-std::string rendered(const Display& display) {
+std::string as_text(const Display& display) {
   return "    " + plain(display.text) + "\n";
 }
 
-std::string rendered(const Landscape& /*landscape*/) {
+std::string as_text(const Landscape& /*landscape*/) {
   return "";
 }
 
@@ -105,7 +105,7 @@ std::string plain(const Text& text) {
 std::string render_text(const Document& document) {
   std::string text = document.title + "\n\n" + wrapped(document.lead);
   for (const Block& block : document.blocks) {
-    const std::string part = std::visit([](const auto& item) { return rendered(item); }, block);
+    const std::string part = std::visit([](const auto& item) { return as_text(item); }, block);
     text += part.empty() ? "" : "\n" + part;
   }
   return text;

@@ -47,11 +47,11 @@ Real without_denominators(const Real& value) {
   return denominators.is_one() ? value : divide_terms(terms, denominators);
 }
 
-bool cancels(const Real& value, int depth);
+bool cancels_within(const Real& value, int depth);
 
 bool are_equal(const Real& left, const Real& right, int depth) {
   const Real difference = left - right;
-  return !is_plainly_nonzero(difference) && cancels(difference, depth);
+  return !is_plainly_nonzero(difference) && cancels_within(difference, depth);
 }
 
 /// One atom in terms of another, if their arguments are equal or, for logs, one divides the other.
@@ -111,7 +111,7 @@ Real with_exponents_merged(const Real& value, int depth) {
 /// x is zero if exp(x/c) is one, and the right c turns a combination of logs into a product.
 bool cancels_as_product(const Real& value, int depth) {
   const std::vector<Term> logs = compound_logs(value);
-  return !logs.empty() && cancels(exp(value / content_of(logs)) - 1, depth);
+  return !logs.empty() && cancels_within(exp(value / content_of(logs)) - 1, depth);
 }
 
 /// The terms of the exponent that are fractional powers of something other than an integer.
@@ -138,10 +138,11 @@ bool cancels_as_logs(const Real& value, int depth) {
   const Real one = sum(alike);
   const Real other = one - value;
   const int side = sign(one).value_or(0);
-  return side != 0 && sign(other) == side && cancels(log(one * side) - log(other * side), depth);
+  return side != 0 && sign(other) == side &&
+         cancels_within(log(one * side) - log(other * side), depth);
 }
 
-bool cancels(const Real& value, int depth) {
+bool cancels_within(const Real& value, int depth) {
   if (value.rational() || depth == 0) {
     return value == Real();
   }
@@ -154,7 +155,7 @@ bool cancels(const Real& value, int depth) {
     return rest == Real();
   }
   const Real merged = with_exponents_merged(with_atoms_merged(rest, depth - 1), depth - 1);
-  if (merged != rest && cancels(merged, depth - 1)) {
+  if (merged != rest && cancels_within(merged, depth - 1)) {
     return true;
   }
   const Real primitive = factor_out(rest).primitive;
@@ -185,7 +186,7 @@ Real cross_multiplied(const Real& value) {
 
 bool cancels(const Real& value) {
   return attempt(false, [&] { return cross_multiplied(value) == Real(); }) ||
-         attempt(false, [&] { return cancels(value, proof_depth); });
+         attempt(false, [&] { return cancels_within(value, proof_depth); });
 }
 
 }  // namespace numbers

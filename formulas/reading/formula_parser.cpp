@@ -33,18 +33,18 @@ bool continues_disjunction(const TokenCursor& cursor, const Draft& draft) {
 
 std::optional<Kind> connective_at(const TokenCursor& cursor, const Draft& draft, bool bracketed) {
   const Token& token = cursor.peek();
-  const bool wfomc = draft.dialect.wfomc;
-  if (token.is(wfomc ? "&" : "^")) {
+  const bool is_wfomc = draft.dialect.wfomc;
+  if (token.is(is_wfomc ? "&" : "^")) {
     return Kind::conjunction;
   }
-  if ((wfomc ? token.is("|") : token.is_keyword("v")) &&
+  if ((is_wfomc ? token.is("|") : token.is_keyword("v")) &&
       (bracketed || !token.starts_line || continues_disjunction(cursor, draft))) {
     return Kind::disjunction;
   }
-  if (token.is(wfomc ? "->" : "=>") || (draft.dialect.forclift && token.is("<="))) {
+  if (token.is(is_wfomc ? "->" : "=>") || (draft.dialect.forclift && token.is("<="))) {
     return Kind::implication;
   }
-  return token.is(wfomc ? "<->" : "<=>") ? std::optional(Kind::equivalence) : std::nullopt;
+  return token.is(is_wfomc ? "<->" : "<=>") ? std::optional(Kind::equivalence) : std::nullopt;
 }
 
 class FormulaParser {

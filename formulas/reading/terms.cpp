@@ -38,8 +38,8 @@ bool skip_argument(TokenCursor& cursor, const Dialect& dialect) {
     cursor.next();
     return true;
   }
-  const bool prac = dialect.variables == Dialect::Variables::question_mark;
-  if (first.is("-") || (prac && first.is("?"))) {
+  const bool is_prac = dialect.variables == Dialect::Variables::question_mark;
+  if (first.is("-") || (is_prac && first.is("?"))) {
     const Token after = cursor.peek(1);
     if (after.spaced || !(first.is("-") ? after.is_number() : is_word(after))) {
       return false;
@@ -48,7 +48,7 @@ bool skip_argument(TokenCursor& cursor, const Dialect& dialect) {
   } else if (!is_word(first)) {
     return false;
   }
-  skip_joined(cursor, prac ? "-.:;/~$" : "-");
+  skip_joined(cursor, is_prac ? "-.:;/~$" : "-");
   return true;
 }
 

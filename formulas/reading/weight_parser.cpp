@@ -11,22 +11,20 @@
 namespace aggcheck {
 namespace {
 
-using Kind = Expression::Kind;
-
 constexpr std::size_t max_rational_bits = 100'000;
 constexpr const char* weight_hint =
     "a weight is made of decimals, parameters, + - * /, log, exp "
     "and sqrt, with spaces only inside brackets";
 
-std::optional<Kind> function_named(const Token& name, const Draft& draft) {
+std::optional<Expression::Kind> function_named(const Token& name, const Draft& draft) {
   if (name.is_keyword("log") || name.is_keyword("ln") ||
       (draft.dialect.python && name.is("logx"))) {
-    return Kind::log;
+    return Expression::Kind::log;
   }
   if (name.is_keyword("exp")) {
-    return Kind::exp;
+    return Expression::Kind::exp;
   }
-  return name.is_keyword("sqrt") ? std::optional(Kind::sqrt) : std::nullopt;
+  return name.is_keyword("sqrt") ? std::optional(Expression::Kind::sqrt) : std::nullopt;
 }
 
 bool is_infinity(const Token& token) {
@@ -60,9 +58,10 @@ class WeightParser {
         cursor_.accept("+");
       }
       Expression term = product(minus);
-      terms.push_back(minus ? apply(Kind::negation, std::move(term), sign) : std::move(term));
+      terms.push_back(minus ? apply(Expression::Kind::negation, std::move(term), sign)
+                            : std::move(term));
     } while (continues_with("+") || continues_with("-"));
-    return chain(Kind::sum, std::move(terms), first);
+    return chain(Expression::Kind::sum, std::move(terms), first);
   }
 
  private:
@@ -76,13 +75,13 @@ class WeightParser {
     return cursor_.peek().is(symbol) && !ended();
   }
 
-  Expression apply(Kind kind, Expression operand, const Token& first) {
+  Expression apply(Expression::Kind kind, Expression operand, const Token& first) {
     draft_.grow(1, cursor_);
     return applied(kind, std::move(operand), cursor_.span_from(first));
   }
 
   // The operands come in a list, since a growing vector would copy them with all their subtrees.
-  Expression chain(Kind kind, std::list<Expression> operands, const Token& first) {
+  Expression chain(Expression::Kind kind, std::list<Expression> operands, const Token& first) {
     if (operands.size() == 1) {
       return std::move(operands.front());
     }
@@ -106,13 +105,13 @@ class WeightParser {
         note_integer_division(factors.front().span.text(), start);
       }
       Expression next = factor(divides ? After::division : After::times_or_minus);
-      factors.push_back(divides ? apply(Kind::reciprocal, std::move(next), start)
+      factors.push_back(divides ? apply(Expression::Kind::reciprocal, std::move(next), start)
                                 : std::move(next));
     }
     if (continues_with("^") || continues_with("**")) {
       cursor_.fail(cursor_.peek(), "a weight cannot hold a power", "write a^b as exp(b*log(a))");
     }
-    return chain(Kind::product, std::move(factors), first);
+    return chain(Expression::Kind::product, std::move(factors), first);
   }
 
   void note_integer_division(std::string_view dividend, const Token& divisor) {
@@ -133,7 +132,7 @@ class WeightParser {
     check_nesting(++depth_, cursor_, first);
     Expression operand = factor(std::max(after, After::times_or_minus));
     --depth_;
-    return apply(Kind::negation, std::move(operand), first);
+    return apply(Expression::Kind::negation, std::move(operand), first);
   }
 
   Expression primary() {
@@ -157,8 +156,9 @@ class WeightParser {
         (!open.spaced || function_named(first, draft_))) {
       return call(first);
     }
-    Expression parameter{
-        .kind = Kind::parameter, .parameter = std::string(first.text), .span = cursor_.span(first)};
+    Expression parameter{.kind = Expression::Kind::parameter,
+                         .parameter = std::string(first.text),
+                         .span = cursor_.span(first)};
     draft_.grow(node_count(parameter), cursor_);
     return parameter;
   }
@@ -192,7 +192,7 @@ class WeightParser {
       cursor_.fail(name, "domSize, a weight that varies with the size, is not supported",
                    "a verdict is about one set of weights at all sizes");
     }
-    const std::optional<Kind> kind = function_named(name, draft_);
+    const std::optional<Expression::Kind> kind = function_named(name, draft_);
     if (!kind) {
       cursor_.fail(name, fmt::format("a weight cannot use the function '{}'", name.text),
                    weight_hint);
@@ -210,7 +210,8 @@ class WeightParser {
     }
     const Expression& value = found->second.value;
     const bool multiplied = after != After::nothing || continues_with("*") || continues_with("/");
-    const bool regrouped = value.kind == Kind::sum ? multiplied : after == After::division;
+    const bool regrouped =
+        value.kind == Expression::Kind::sum ? multiplied : after == After::division;
     if (regrouped && found->second.loose && !draft_.dialect.bracketed_macros) {
       throw InputError({span,
                         fmt::format("pracmln and ProbCog give '{}' different values here, since "
@@ -336,7 +337,8 @@ std::optional<int> take_infinity(TokenCursor& cursor, Draft& draft) {
   } else if (call && name.is("logx") && sign > 0) {
     rest = cursor;
     const Expression weight = parse_weight(rest, draft, WeightEnd::space);
-    if (weight.kind != Kind::log || rational_value(weight.operands.front()) != Rational(0)) {
+    if (weight.kind != Expression::Kind::log ||
+        rational_value(weight.operands.front()) != Rational(0)) {
       return std::nullopt;
     }
     draft.note("logx", {rest.span_from(first), "logx(0) is read as impossible",
@@ -357,29 +359,31 @@ Expression parse_weight(TokenCursor& cursor, Draft& draft, WeightEnd end) {
 }
 
 std::optional<Rational> rational_value(const Expression& expression) {
-  const Kind kind = expression.kind;
-  if (kind == Kind::number) {
+  const Expression::Kind kind = expression.kind;
+  if (kind == Expression::Kind::number) {
     return expression.number;
   }
-  if (kind == Kind::parameter || kind >= Kind::log) {
+  if (kind == Expression::Kind::parameter || kind >= Expression::Kind::log) {
     return std::nullopt;
   }
-  Rational result = kind == Kind::product ? 1 : 0;
+  Rational result = kind == Expression::Kind::product ? 1 : 0;
   for (const Expression& operand : expression.operands) {
     const std::optional<Rational> value = rational_value(operand);
-    if (!value || (kind == Kind::reciprocal && cln::zerop(*value))) {
+    if (!value || (kind == Expression::Kind::reciprocal && cln::zerop(*value))) {
       return std::nullopt;
     }
-    result = kind == Kind::product ? result * *value : result + *value;
+    result = kind == Expression::Kind::product ? result * *value : result + *value;
     if (cln::integer_length(cln::numerator(result) * cln::denominator(result)) >
         max_rational_bits) {
       return std::nullopt;
     }
   }
-  return kind == Kind::negation ? -result : kind == Kind::reciprocal ? cln::recip(result) : result;
+  return kind == Expression::Kind::negation     ? -result
+         : kind == Expression::Kind::reciprocal ? cln::recip(result)
+                                                : result;
 }
 
-Expression applied(Kind kind, Expression operand, Span span) {
+Expression applied(Expression::Kind kind, Expression operand, Span span) {
   Expression result{.kind = kind, .span = std::move(span)};
   result.operands.push_back(std::move(operand));
   return result;

@@ -12,8 +12,6 @@
 namespace aggcheck {
 namespace {
 
-using Kind = Expression::Kind;
-
 bool is_letter(char c) {
   return std::isalpha(static_cast<unsigned char>(c)) != 0;
 }
@@ -67,7 +65,7 @@ std::string bracketed(const std::string& text) {
 
 std::string latex_factor(const Expression& factor) {
   const std::string text = to_latex(factor);
-  return factor.kind == Kind::sum || text.starts_with('-') ? bracketed(text) : text;
+  return factor.kind == Expression::Kind::sum || text.starts_with('-') ? bracketed(text) : text;
 }
 
 std::string latex_sum(const std::vector<Expression>& terms) {
@@ -100,7 +98,7 @@ std::string latex_product(const std::vector<Expression>& factors) {
   std::vector<const Expression*> above;
   std::vector<const Expression*> below;
   for (const Expression& factor : factors) {
-    if (factor.kind == Kind::reciprocal) {
+    if (factor.kind == Expression::Kind::reciprocal) {
       below.push_back(&factor.operands.front());
     } else {
       above.push_back(&factor);
@@ -117,22 +115,22 @@ std::string latex_product(const std::vector<Expression>& factors) {
 
 std::string to_latex(const Expression& expression) {
   switch (expression.kind) {
-    case Kind::number:
+    case Expression::Kind::number:
       return latex_number(expression.number);
-    case Kind::parameter:
+    case Expression::Kind::parameter:
       return latex_parameter(expression.parameter);
-    case Kind::sum:
+    case Expression::Kind::sum:
       return latex_sum(expression.operands);
-    case Kind::product:
+    case Expression::Kind::product:
       return latex_product(expression.operands);
-    case Kind::negation:
+    case Expression::Kind::negation:
       return "-" + latex_factor(expression.operands.front());
-    case Kind::reciprocal:
+    case Expression::Kind::reciprocal:
       return fmt::format(R"(\frac{{1}}{{{}}})", to_latex(expression.operands.front()));
-    case Kind::sqrt:
+    case Expression::Kind::sqrt:
       return fmt::format(R"(\sqrt{{{}}})", to_latex(expression.operands.front()));
     default:
-      return (expression.kind == Kind::log ? R"(\ln)" : R"(\exp)") +
+      return (expression.kind == Expression::Kind::log ? R"(\ln)" : R"(\exp)") +
              bracketed(to_latex(expression.operands.front()));
   }
 }

@@ -9,8 +9,6 @@
 namespace aggcheck {
 namespace {
 
-using Kind = Expression::Kind;
-
 /// How tightly a spelling holds together, loosest first. A leading minus counts as a sum.
 enum class Level { sum, product, primary };
 
@@ -34,7 +32,8 @@ Spelled spell_number(const Rational& number) {
 Spelled spell_sum(const std::vector<Expression>& terms) {
   std::string text;
   for (const Expression& term : terms) {
-    const std::string part = spell(term).at(term.kind == Kind::sum ? Level::product : Level::sum);
+    const std::string part =
+        spell(term).at(term.kind == Expression::Kind::sum ? Level::product : Level::sum);
     text += text.empty() || part.starts_with('-') ? "" : "+";
     text += part;
   }
@@ -45,10 +44,10 @@ Spelled spell_product(const std::vector<Expression>& factors) {
   std::string text;
   bool negative = false;
   for (const Expression& factor : factors) {
-    if (factor.kind == Kind::reciprocal) {
+    if (factor.kind == Expression::Kind::reciprocal) {
       text += text.empty() ? "1/" : "/";
       text += spell(factor.operands.front()).at(Level::primary);
-    } else if (text.empty() && factor.kind == Kind::number) {
+    } else if (text.empty() && factor.kind == Expression::Kind::number) {
       text = spell_number(factor.number).text;
       negative = cln::minusp(factor.number);
     } else {
@@ -61,21 +60,23 @@ Spelled spell_product(const std::vector<Expression>& factors) {
 
 Spelled spell(const Expression& expression) {
   switch (expression.kind) {
-    case Kind::number:
+    case Expression::Kind::number:
       return spell_number(expression.number);
-    case Kind::parameter:
+    case Expression::Kind::parameter:
       return {expression.parameter};
-    case Kind::sum:
+    case Expression::Kind::sum:
       return spell_sum(expression.operands);
-    case Kind::product:
+    case Expression::Kind::product:
       return spell_product(expression.operands);
-    case Kind::negation:
+    case Expression::Kind::negation:
       return {"-" + spell(expression.operands.front()).at(Level::product), Level::sum};
-    case Kind::reciprocal:
+    case Expression::Kind::reciprocal:
       return {"1/" + spell(expression.operands.front()).at(Level::primary), Level::product};
     default:
-      const Kind kind = expression.kind;
-      const char* name = kind == Kind::log ? "log" : kind == Kind::exp ? "exp" : "sqrt";
+      const Expression::Kind kind = expression.kind;
+      const char* name = kind == Expression::Kind::log   ? "log"
+                         : kind == Expression::Kind::exp ? "exp"
+                                                         : "sqrt";
       return {fmt::format("{}({})", name, spell(expression.operands.front()).text)};
   }
 }

@@ -9,14 +9,14 @@
 namespace aggcheck::proofs {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 /// Fills one JSON object.
 class Writer {
  public:
   explicit Writer(bool latin_1) : latin_1_(latin_1) {}
 
-  /// Throws Json::type_error if the encoding is UTF-8 and some text is not.
+  /// Throws OrderedJson::type_error if the encoding is UTF-8 and some text is not.
   std::string document(Certificate& certificate) && {
     object_ = {{"format", format_name}, {"version", format_version}};
     if (latin_1_) {
@@ -62,36 +62,36 @@ class Writer {
   }
 
   template <std::unsigned_integral T>
-  [[nodiscard]] Json json_of(T value) const {
+  [[nodiscard]] OrderedJson json_of(T value) const {
     return value;
   }
 
   template <class Enum, std::size_t Count>
-  [[nodiscard]] Json json_of(Named<Enum, Count>& named) const {
+  [[nodiscard]] OrderedJson json_of(Named<Enum, Count>& named) const {
     return named.names.at(static_cast<std::size_t>(named.value));
   }
 
   template <class T>
-  [[nodiscard]] Json json_of(std::optional<T>& value) const {
-    return value ? json_of(*value) : Json();
+  [[nodiscard]] OrderedJson json_of(std::optional<T>& value) const {
+    return value ? json_of(*value) : OrderedJson();
   }
 
   template <class First, class Second>
-  [[nodiscard]] Json json_of(std::pair<First, Second>& pair) const {
+  [[nodiscard]] OrderedJson json_of(std::pair<First, Second>& pair) const {
     return pair;
   }
 
   template <class T>
-  [[nodiscard]] Json json_of(std::vector<T>& values) const {
-    Json array = Json::array();
+  [[nodiscard]] OrderedJson json_of(std::vector<T>& values) const {
+    OrderedJson array = OrderedJson::array();
     for (T& value : values) {
       array.push_back(json_of(value));
     }
     return array;
   }
 
-  [[nodiscard]] Json json_of(const std::map<std::string, std::string>& texts) const {
-    Json object = Json::object();
+  [[nodiscard]] OrderedJson json_of(const std::map<std::string, std::string>& texts) const {
+    OrderedJson object = OrderedJson::object();
     for (const auto& [key, text] : texts) {
       object[json_of(key)] = json_of(text);
     }
@@ -100,14 +100,14 @@ class Writer {
 
   template <class T>
   requires requires(T& value, Writer& io) { fields_of(value, io); }
-  [[nodiscard]] Json json_of(T& value) const {
+  [[nodiscard]] OrderedJson json_of(T& value) const {
     Writer inner(latin_1_);
     fields_of(value, inner);
     return std::move(inner.object_);
   }
 
   bool latin_1_;
-  Json object_;
+  OrderedJson object_;
 };
 
 }  // namespace
@@ -116,7 +116,7 @@ std::string write_certificate(Certificate certificate) {
   std::string text;
   try {
     text = Writer(false).document(certificate);
-  } catch (const Json::type_error&) {
+  } catch (const OrderedJson::type_error&) {
     // A JSON string cannot hold arbitrary bytes, but each byte is a character of Latin-1.
     text = Writer(true).document(certificate);
   }

@@ -59,7 +59,7 @@ class Checkout {
   Checkout() {
     std::filesystem::copy(project_path("examples"), scratch_.path("examples"),
                           std::filesystem::copy_options::recursive);
-    std::filesystem::create_directory_symlink(AGGCHECK_BINARY_DIR, scratch_.path("build"));
+    std::filesystem::create_directory_symlink(build_path(""), scratch_.path("build"));
   }
 
   [[nodiscard]] Result run(const std::string& command) const {

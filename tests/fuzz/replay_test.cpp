@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include "formulas/reading/files.hpp"
+#include "support/paths.hpp"
 #include "support/scratch.hpp"
 #include "targets.hpp"
 
 TEST_CASE("every target accepts most of its seeds, and finds no fault in any") {
   const support::Scratch scratch;
-  const std::string command = fmt::format("'{}/tests/fuzz/seed.sh' '{}' '{}'", AGGCHECK_SOURCE_DIR,
-                                          AGGCHECK_PROGRAM, scratch.path(""));
+  const std::string command =
+      fmt::format("'{}' '{}' '{}'", support::project_path("tests/fuzz/seed.sh").string(),
+                  support::build_path("aggcheck").string(), scratch.path(""));
   REQUIRE(std::system(command.c_str()) == 0);
   for (const std::string target :
        {"model", "net", "database", "aggregator", "expectations", "certificate"}) {

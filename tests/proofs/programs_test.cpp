@@ -16,8 +16,9 @@ const std::string is_or = "B <=> EXIST x A(x).\n";
 /// Runs the checker's program, with arguments as a shell takes them.
 Result verify(const std::string& arguments) {
   const Scratch scratch;
-  const int status = std::system(fmt::format("'{}' {} >'{}' 2>'{}'", AGGCHECK_VERIFY, arguments,
-                                             scratch.path("out"), scratch.path("err"))
+  const int status = std::system(fmt::format("'{}' {} >'{}' 2>'{}'",
+                                             support::build_path("aggcheck-verify").string(),
+                                             arguments, scratch.path("out"), scratch.path("err"))
                                      .c_str());
   return {WEXITSTATUS(status), read_file(scratch.path("out")), read_file(scratch.path("err"))};
 }

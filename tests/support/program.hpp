@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/run.hpp"
+#include "support/paths.hpp"
 #include "support/scratch.hpp"
 
 namespace support {
@@ -34,10 +35,6 @@ inline Result run_on(const std::string& command, const std::string& model,
   const Scratch scratch;
   flags.insert(flags.begin(), {command, scratch.file("model.mln", model)});
   return run(std::move(flags));
-}
-
-inline std::filesystem::path project_path(const std::string& relative) {
-  return std::filesystem::path(AGGCHECK_SOURCE_DIR) / relative;
 }
 
 inline bool contains(const std::string& text, const std::string& part) {

@@ -158,7 +158,7 @@ std::string place_of(const Patch& patch) {
                       : fmt::format("where n0 = {} and n1 is large", patch.base[0]);
 }
 
-std::string describe(const Shape& shape) {
+std::string shape_text(const Shape& shape) {
   const std::string form = shape.log_odds
                                ? fmt::format("sigmoid({})", to_string(*shape.log_odds, {"", "n"}))
                                : "constant";
@@ -194,7 +194,7 @@ Exactness exactness(const Pieces& pieces, Budget& budget) {
       const Answer agrees = agree(*first, shape);
       if (agrees == Answer::no && piece.certain) {
         return refuted(fmt::format("it is {} but {}, and no one factor on the sizes allows both",
-                                   describe(*first), describe(shape)));
+                                   shape_text(*first), shape_text(shape)));
       }
       settled = settled && agrees == Answer::yes;
     }

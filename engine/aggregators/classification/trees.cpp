@@ -6,17 +6,15 @@
 namespace aggcheck::aggregators {
 namespace {
 
-using Kind = Tree::Kind;
-
 Tree sum_tree(std::vector<Tree> terms) {
-  return terms.empty() ? Tree() : Tree(Kind::sum, std::move(terms));
+  return terms.empty() ? Tree() : Tree(Tree::Kind::sum, std::move(terms));
 }
 
 Tree form_tree(const ClosedForm& form, const Meanings& meanings) {
   std::vector<Tree> terms;
   for (const auto& [exponent, coefficient] : form.terms()) {
     terms.push_back(tree_of(coefficient, meanings) *
-                    Tree(Kind::exp, {tree_of(exponent, meanings)}));
+                    Tree(Tree::Kind::exp, {tree_of(exponent, meanings)}));
   }
   return sum_tree(std::move(terms));
 }
@@ -49,7 +47,7 @@ Tree diagram_tree(const Diagram& diagram, const Meanings& meanings,
 
 Tree probability_tree(const Odds& odds) {
   if (odds.kind == Odds::Kind::finite) {
-    return Tree(Kind::sigmoid, {tree_of(odds.log)});
+    return Tree(Tree::Kind::sigmoid, {tree_of(odds.log)});
   }
   return Tree(Real(odds.kind == Odds::Kind::always ? 1 : 0));
 }
@@ -57,7 +55,7 @@ Tree probability_tree(const Odds& odds) {
 }  // namespace
 
 Meanings counts_on_axes() {
-  return {{n0_axis, Tree(Kind::n0)}, {n1_axis, Tree(Kind::n1)}};
+  return {{n0_axis, Tree(Tree::Kind::n0)}, {n1_axis, Tree(Tree::Kind::n1)}};
 }
 
 Tree tree_of(const Polynomial& polynomial, const Meanings& meanings) {
@@ -67,7 +65,7 @@ Tree tree_of(const Polynomial& polynomial, const Meanings& meanings) {
     for (const auto& [axis, exponent] : powers) {
       factors.insert(factors.end(), exponent, meanings.contains(axis) ? meanings.at(axis) : Tree());
     }
-    terms.emplace_back(Kind::product, std::move(factors));
+    terms.emplace_back(Tree::Kind::product, std::move(factors));
   }
   return sum_tree(std::move(terms));
 }
@@ -87,7 +85,7 @@ Tree tree_of(const Piecewise<Odds>& odds) {
 }
 
 Tree sigmoid_of_size(const Polynomial& d) {
-  return Tree(Kind::sigmoid, {tree_of(d, {{n0_axis, Tree(Kind::n)}})});
+  return Tree(Tree::Kind::sigmoid, {tree_of(d, {{n0_axis, Tree(Tree::Kind::n)}})});
 }
 
 }  // namespace aggcheck::aggregators
