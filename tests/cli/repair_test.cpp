@@ -61,11 +61,11 @@ TEST_CASE("under --split the compensating formulas stay out of the base") {
 }
 
 TEST_CASE("where no formulas compensate, the options are named and work") {
-  const std::string logistic = "log(2) Alarm ^ Motion(s)\n";
-  const Result refused = run_on("repair", logistic);
+  const std::string alarm = "log(2) Alarm ^ Motion(s)\n";
+  const Result refused = run_on("repair", alarm);
   CHECK(refused.status == 1);
   CHECK(contains(refused.err, "--epsilon"));
-  const Result close = run_on("repair", logistic, {"--epsilon", "0.001"});
+  const Result close = run_on("repair", alarm, {"--epsilon", "0.001"});
   CHECK(contains(close.out, "Motion("));
   CHECK(run_on("check", close.out).status == 0);
   CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 1);

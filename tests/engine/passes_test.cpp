@@ -8,8 +8,6 @@
 namespace aggcheck::models {
 namespace {
 
-constexpr Node falsity = Node::truth(false);
-
 Term variable(std::uint32_t index) {
   return {Term::Kind::variable, 0, index};
 }
@@ -51,7 +49,8 @@ TEST_CASE("a clause with 12 variables is normalized without walking its partitio
   }
   Budget budget(20'000);
   const std::vector<DistinctFormula> forms =
-      Normalizer(graph, budget).normalize(graph.disjunction(literals), variables, {}, falsity);
+      Normalizer(graph, budget)
+          .normalize(graph.disjunction(literals), variables, {}, Node::truth(false));
   Integer partitions = 0;
   for (const DistinctFormula& form : forms) {
     partitions += form.copies;
@@ -63,16 +62,16 @@ TEST_CASE("a clause with 12 variables is normalized without walking its partitio
 TEST_CASE("a quantifier is split into the constants, the free variables and the others") {
   FormulaGraph graph;
   Budget budget;
-  const Term anna{Term::Kind::constant, 0, 0};
+  const Term named{Term::Kind::constant, 0, 0};
   const auto holds = [&](Term term) { return graph.atom(0, {term}); };
   const Node formula = graph.conjunction(
-      {!graph.equality(variable(0), anna), graph.at_least(1, variable(1), holds(variable(1)))});
+      {!graph.equality(variable(0), named), graph.at_least(1, variable(1), holds(variable(1)))});
   const std::vector<DistinctFormula> forms =
-      Normalizer(graph, budget).normalize(formula, {variable(0)}, {anna}, falsity);
+      Normalizer(graph, budget).normalize(formula, {variable(0)}, {named}, Node::truth(false));
   REQUIRE(forms.size() == 1);
-  CHECK(forms[0].scope == Scope{anna, individual(0)});
+  CHECK(forms[0].scope == Scope{named, individual(0)});
   const Node others = graph.at_least(1, individual(1), holds(individual(1)));
-  CHECK(forms[0].formula == graph.disjunction({holds(anna), holds(individual(0)), others}));
+  CHECK(forms[0].formula == graph.disjunction({holds(named), holds(individual(0)), others}));
 }
 
 TEST_CASE("Example 3: FORALL_OTHER x A(x) is false from S = 1 on") {
@@ -80,8 +79,8 @@ TEST_CASE("Example 3: FORALL_OTHER x A(x) is false from S = 1 on") {
   Budget budget;
   Unquantifier unquantifier(product.form.graph, product.axes, budget);
   REQUIRE(product.distinct.at(0).size() == 1);
-  CHECK(product.distinct[0][0].formula != falsity);
-  CHECK(unquantifier.unquantified(product.distinct[0][0].formula) == falsity);
+  CHECK(product.distinct[0][0].formula != Node::truth(false));
+  CHECK(unquantifier.unquantified(product.distinct[0][0].formula) == Node::truth(false));
   CHECK(threshold(product) == 1);
 }
 

@@ -11,7 +11,7 @@ using aggcheck::read_file;
 
 namespace {
 
-const std::string is_or = "B <=> EXIST x A(x).\n";
+const std::string or_model = "B <=> EXIST x A(x).\n";
 
 /// Runs the checker's program, with arguments as a shell takes them.
 Result verify(const std::string& arguments) {
@@ -66,7 +66,7 @@ TEST_CASE("equiv writes a certificate for each kind of comparison") {
 TEST_CASE("a certificate never costs the user a file") {
   const Scratch scratch;
   const std::string model = scratch.file("model.mln", "#include \"or.mln\"\n");
-  const std::string included = scratch.file("or.mln", is_or);
+  const std::string included = scratch.file("or.mln", or_model);
   const std::string base = scratch.file("base.mln", "1 A(x)\n");
   std::filesystem::create_symlink(model, scratch.path("link"));
   for (const std::string& input : {model, included, base, scratch.path("link")}) {
@@ -90,7 +90,7 @@ TEST_CASE("a certificate never costs the user a file") {
 
 TEST_CASE("aggcheck-verify reports each outcome with its status") {
   const Scratch scratch;
-  std::string text = proving::text_for(proving::addition(is_or));
+  std::string text = proving::text_for(proving::addition(or_model));
   const std::string proof = scratch.file("proof.json", text);
   const Result valid = verify("- <" + proof);
   CHECK(valid.status == 0);
@@ -111,7 +111,7 @@ TEST_CASE("aggcheck-verify reports each outcome with its status") {
   CHECK(verify("--json " + forged).json()["step"] == 0);
   CHECK(verify("--dot " + forged).out.empty());
 
-  const Result malformed = verify("--json " + scratch.file("model.mln", is_or));
+  const Result malformed = verify("--json " + scratch.file("model.mln", or_model));
   CHECK(malformed.status == 2);
   CHECK(malformed.json()["result"] == "unreadable");
   CHECK(contains(malformed.err, "model.mln: error: not a certificate: it is not JSON"));

@@ -13,7 +13,7 @@
 namespace aggcheck::properties {
 namespace {
 
-constexpr std::uint64_t models = 25;
+constexpr std::uint64_t converted_models = 25;
 constexpr int worlds_per_statement = 12;
 
 template <class T>
@@ -146,7 +146,7 @@ void check_conversions(oracle::Trial trial, std::uint64_t seed) {
 TEST_CASE("both conversions weigh every world as the model does") {
   for (const Family family : {oracle::one_parent, oracle::many_parents, oracle::indexed_child,
                               oracle::outside_the_fragment}) {
-    for (std::uint64_t seed = 0; seed < models; ++seed) {
+    for (std::uint64_t seed = 0; seed < converted_models; ++seed) {
       check_conversions(family(seed), seed);
     }
   }

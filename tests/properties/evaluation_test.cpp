@@ -14,7 +14,7 @@
 namespace aggcheck::properties {
 namespace {
 
-constexpr std::uint64_t models = 60;
+constexpr std::uint64_t evaluated_models = 60;
 
 /// Draws the parents' atoms of a world, and writes them down as `--counts` takes them.
 class Draw {
@@ -149,12 +149,12 @@ TEST_CASE("g at a world given by its counts is the sum over the added atoms") {
   for (const Family family :
        {oracle::one_parent, oracle::many_parents, oracle::summed_predicates}) {
     std::uint64_t checked = 0;
-    for (std::uint64_t seed = 0; seed < models; ++seed) {
+    for (std::uint64_t seed = 0; seed < evaluated_models; ++seed) {
       const oracle::Trial trial = family(seed);
       CAPTURE(oracle::describe(trial));
       checked += !has_base(trial) && check_one_world(trial, seed) ? 1U : 0U;
     }
-    CHECK(checked > models / 2);
+    CHECK(checked > evaluated_models / 2);
   }
 }
 

@@ -13,7 +13,7 @@
 namespace aggcheck::properties {
 namespace {
 
-constexpr std::size_t most_individuals = 10;
+constexpr std::size_t most_parents = 10;
 
 /// The paper's k + q: no formula can tell counts apart beyond it.
 std::uint64_t syntactic_threshold(const oracle::Trial& trial) {
@@ -94,7 +94,7 @@ void check_saturation(const oracle::Trial& trial, const Comparison& comparison) 
     CHECK_MESSAGE(found.least.has_value(), "Theorem 4");
   }
   if (found.least) {
-    CHECK(least_saturation_seen(trial, effort(), most_individuals) <= *found.least);
+    CHECK(least_saturation_seen(trial, effort(), most_parents) <= *found.least);
   }
   if (found.least != 0) {
     check_saturation_witnesses(trial, found);
