@@ -7,25 +7,41 @@
 #include "cli/reports/verdict_json.hpp"
 #include "cli/reports/verdict_text.hpp"
 #include "engine/verdicts/diagnosis/vacuity.hpp"
+#include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
-void diagnose(Findings& findings, Budget& budget) {
+/// Each hint has steps of its own, which its arithmetic spends too, and is dropped when they end.
+void hint(const Budget& question, const std::function<void(Budget&)>& find) {
+  constexpr std::uint64_t steps_per_hint = 3'000'000;
+  Budget clock = question.deadline_only();
+  Budget budget = clock.share(steps_per_hint);
+  try {
+    const numbers::Allowance charged(budget);
+    find(budget);
+  } catch (const LimitReached&) {
+    // The verdict stands without its illustrations.
+  }
+}
+
+void diagnose(Findings& findings, const Budget& question) {
   const std::optional<Aggregator>& aggregator = findings.verdict.aggregator;
   const std::optional<Counterexample>& counterexample = findings.counterexample;
-  if (aggregator) {
-    findings.cases = case_table(aggregator->odds, budget);
-  }
   const Outcome& outcome = findings.verdict.outcome;
+  if (aggregator) {
+    hint(question, [&](Budget& budget) { findings.cases = case_table(aggregator->odds, budget); });
+  }
   if (outcome.holds == Answer::yes && findings.posed.question.kind == Question::Kind::dependence) {
-    findings.size_factor = size_factor(*outcome.proof, budget);
+    hint(question, [&](Budget& budget) { findings.size_factor = size_factor(*outcome.proof, budget); });
   }
   if (aggregator && counterexample) {
-    findings.harm = harm_of(*aggregator->analysis, counterexample->parameters, budget);
+    hint(question, [&](Budget& budget) {
+      findings.harm = harm_of(*aggregator->analysis, counterexample->parameters, budget);
+    });
   }
   if (counterexample && counterexample->fault == Fault::side_effect) {
-    findings.roundings = rounded_weights(findings.posed, budget);
+    hint(question, [&](Budget& budget) { findings.roundings = rounded_weights(findings.posed, budget); });
   }
 }
 
@@ -39,14 +55,11 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
   if (outcome.holds == Answer::no) {
     findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
   }
-  try {
-    findings.vacuous =
-        outcome.holds == Answer::yes && allows_no_world(findings.posed.problem, budget);
-    if (detail == Detail::full) {
-      diagnose(findings, budget);
-    }
-  } catch (const LimitReached&) {
-    // The verdict stands without its illustrations.
+  if (outcome.holds == Answer::yes) {
+    hint(budget, [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
+  }
+  if (detail == Detail::full) {
+    diagnose(findings, budget);
   }
   return findings;
 }

@@ -1,11 +1,18 @@
 #include "formulas/budget.hpp"
 
+#include <limits>
+
 namespace aggcheck {
 
 Budget Budget::share(std::uint64_t steps) {
   Budget part(steps);
   part.parent_ = this;
   return part;
+}
+
+Budget Budget::deadline_only() const {
+  return parent_ != nullptr ? parent_->deadline_only()
+                            : Budget(std::numeric_limits<std::uint64_t>::max(), deadline_);
 }
 
 void Budget::spend(std::uint64_t steps) {

@@ -19,6 +19,9 @@ class LimitReached : public std::runtime_error {
   /// The short name under which the manual lists the limit, such as "steps" or "timeout".
   [[nodiscard]] const std::string& limit() const { return limit_; }
 
+  /// Any other limit ends one attempt. This one ends the question.
+  [[nodiscard]] bool is_timeout() const { return limit_ == "timeout"; }
+
  private:
   std::string limit_;
 };
@@ -35,6 +38,9 @@ class Budget {
 
   /// A budget for one attempt: at most `steps`, which are charged to this budget too.
   [[nodiscard]] Budget share(std::uint64_t steps);
+
+  /// A budget with the same deadline and no end of steps.
+  [[nodiscard]] Budget deadline_only() const;
 
   /// Throws LimitReached when the steps or the time run out.
   void spend(std::uint64_t steps = 1);

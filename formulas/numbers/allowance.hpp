@@ -16,6 +16,8 @@ class Allowance {
       : outer_(innermost), budget_(outer_ == nullptr ? Budget(steps) : outer_->share(steps)) {
     innermost = &budget_;
   }
+  /// Charges the arithmetic to a budget of the caller's, and to no enclosing allowance.
+  explicit Allowance(Budget& budget) : outer_(innermost) { innermost = &budget; }
   Allowance(const Allowance&) = delete;
   Allowance& operator=(const Allowance&) = delete;
   ~Allowance() { innermost = outer_; }

@@ -21,7 +21,7 @@ std::string stage(Budget& budget, const std::function<void(Budget&)>& work) {
     work(share);
     return "";
   } catch (const LimitReached& limit) {
-    if (limit.limit() == "timeout") {
+    if (limit.is_timeout()) {
       throw;
     }
     return fmt::format("{} (limit: {})", limit.what(), limit.limit());

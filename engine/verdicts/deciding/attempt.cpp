@@ -33,7 +33,7 @@ Outcome attempt(const Problem& problem, Budget& budget,
 }
 
 Outcome given_up(const LimitReached& limit) {
-  if (limit.limit() == "timeout") {
+  if (limit.is_timeout()) {
     throw limit;
   }
   return {.obstacle = {.reason = limit.what(), .limit = limit.limit()}};

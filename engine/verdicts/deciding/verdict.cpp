@@ -2,6 +2,7 @@
 
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/strategy.hpp"
+#include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck {
 namespace {
@@ -43,6 +44,8 @@ void fill(Verdict& verdict, const PosedQuestion& posed, Budget& budget, const Pr
 Verdict judge(const PosedQuestion& posed, Budget& budget, const Progress& progress) {
   Verdict verdict;
   try {
+    Budget clock = budget.deadline_only();
+    const numbers::Allowance timed(clock);
     fill(verdict, posed, budget, progress);
   } catch (const LimitReached& limit) {
     if (!verdict.outcome.proof) {

@@ -15,7 +15,7 @@ namespace aggcheck {
 namespace {
 
 constexpr std::uint64_t steps_for_all_trials = 2'000'000;
-constexpr int max_trials = 40;
+constexpr int max_trials = 20;
 constexpr std::size_t max_statements = 200;
 
 /// One unit of a decimal's last digit, if it has enough digits to look rounded.
@@ -95,6 +95,19 @@ Expression snapped(Expression weight) {
   return weight;
 }
 
+/// Whether the statement is a factor of the problem that has no summed predicate. Only such a
+/// factor multiplies g as a whole, and so can compensate.
+bool can_compensate(const Statement& statement, const Problem& problem) {
+  const auto is_summed = [&](PredicateId predicate) {
+    return problem.vocabulary.relations[predicate].role == Role::summed;
+  };
+  return std::ranges::any_of(problem.factors, [&](const Factor& factor) {
+    return factor.span.source == statement.span.source &&
+           factor.span.offset == statement.span.offset &&
+           std::ranges::none_of(predicates_in(*problem.graph, factor.formula), is_summed);
+  });
+}
+
 /// Tries sets of weights, and learns from each counterexample how far one of them is off.
 class Trials {
  public:
@@ -118,7 +131,10 @@ class Trials {
       return {};
     }
     std::optional<PosedQuestion> sound = settle(models, open);
-    sound = sound ? sound : settle(posed_.models, open);
+    if (!sound) {
+      trials_ = 0;
+      sound = settle(posed_.models, open);
+    }
     std::vector<Rounding> roundings;
     for (const std::size_t line : sound ? open : std::set<std::size_t>()) {
       const Expression& written = *statements()[line].weight;
@@ -158,14 +174,17 @@ class Trials {
     }
     const Real gap = log(found.worlds[0].weight) - log(found.worlds[1].weight);
     for (auto line = open.rbegin(); line != open.rend(); ++line) {
+      if (!can_compensate(statements()[*line], witness_of(*outcome.proof).problem)) {
+        continue;
+      }
       const Real weight = trial.weights.value(*models[0].statements[*line].weight);
       for (const int difference : {1, -1, 2, -2}) {
-        const Real corrected = simplify(weight + gap / difference);
+        const Real corrected = weight + gap / difference;
         if (!is_near(*line, corrected, trial.weights)) {
           continue;
         }
         std::vector<Model> changed = models;
-        changed[0].statements[*line].weight = to_expression(corrected);
+        changed[0].statements[*line].weight = to_expression(simplify(corrected));
         std::set<std::size_t> others = open;
         others.erase(*line);
         if (std::optional<PosedQuestion> sound = settle(changed, others)) {
