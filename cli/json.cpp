@@ -18,12 +18,17 @@ Json limit_json(const LimitReached& limit) {
   return {{"verdict", "undecided"}, {"reason", limit.what()}, {"limit", limit.limit()}};
 }
 
-Json approximate_json(const Real& value) {
+Json nearest_json(const Real& value) {
   constexpr int digits = 20;
   const std::optional<std::string> text =
       value.has_parameters() ? std::nullopt : decimal(value, digits);
   const double nearest = text ? std::strtod(text->c_str(), nullptr) : NAN;
   return std::isfinite(nearest) ? Json(nearest) : Json();
+}
+
+Json approximate_json(const Real& value) {
+  const Json nearest = nearest_json(value);
+  return nearest == 0.0 && is_zero(value) != Answer::yes ? Json() : nearest;
 }
 
 }  // namespace aggcheck::cli

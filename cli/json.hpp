@@ -16,7 +16,10 @@ void print_json(const Console& console, const Json& fields);
 /// The verdict `undecided`, with the reason and the name of the limit.
 [[nodiscard]] Json limit_json(const LimitReached& limit);
 
-/// The nearest double, for display only; null if the number has parameters or is out of range.
+/// The nearest double, for display only; null if the number has parameters or is too large.
+[[nodiscard]] Json nearest_json(const Real& value);
+
+/// The same, but null too for a number that is too small, since a factor of zero forbids a world.
 [[nodiscard]] Json approximate_json(const Real& value);
 
 }  // namespace aggcheck::cli

@@ -23,7 +23,7 @@ Json optional_json(const std::optional<Real>& value) {
   if (!value) {
     return {};
   }
-  const Json nearest = approximate_json(*value);
+  const Json nearest = nearest_json(*value);
   return nearest.is_null() ? Json(to_string(*value)) : nearest;
 }
 

@@ -11,6 +11,7 @@
 #include "engine/pipeline/conversion/exporter.hpp"
 #include "formulas/reading/draft.hpp"
 #include "formulas/writing/printer.hpp"
+#include "formulas/syntax/constants.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -273,7 +274,7 @@ class Narrator {
     const Problem& problem = step.premises[premise].problem;
     if (step.rule == Step::Rule::index) {
       return fmt::format("Part {}: the factor for {}", number,
-                         problem.vocabulary.populations[step.index.domain].named[premise]);
+                         constant_text(problem.vocabulary.populations[step.index.domain].named[premise]));
     }
     return fmt::format("Part {}: summing out {}", number, summed_in(problem));
   }

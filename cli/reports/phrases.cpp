@@ -15,13 +15,19 @@ std::string literals_text(const Literals& literals) {
   // A long list is mostly false atoms.
   constexpr std::size_t longest = 8;
   std::vector<std::string> words;
+  std::vector<std::string> abridged;
   for (const auto& [atom, value] : literals) {
+    const std::string predicate = atom.substr(0, atom.find('('));
     if (value || literals.size() <= longest) {
       words.push_back(value ? atom : "!" + atom);
+    } else if (abridged.empty() || abridged.back() != predicate) {
+      abridged.push_back(predicate);
     }
   }
-  if (words.size() < literals.size()) {
-    words.emplace_back(words.empty() ? "no true atom" : "and no other true atom");
+  // Nothing is said of other predicates, since a functional one cannot be false throughout.
+  if (!abridged.empty()) {
+    words.push_back(fmt::format("{} true atom of {}", words.empty() ? "no" : "and no other",
+                                list_text(abridged)));
   }
   return fmt::format("{}", fmt::join(words, ", "));
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formulas/reading/terms.hpp"
+#include "formulas/syntax/constants.hpp"
 
 namespace aggcheck {
 namespace {
@@ -172,7 +173,7 @@ class WorldReader {
       std::vector<std::string> names;
       for (bool more = true; more; more = cursor_.accept(",")) {
         const Argument argument = cursor_.accept("_") ? Argument() : take_argument(cursor_, {});
-        names.push_back(argument.constant ? argument.name : "_");
+        names.push_back(argument.constant ? constant_text(argument.name) : "_");
       }
       cursor_.expect(")", hint());
       feature.name += fmt::format("({})", fmt::join(names, ","));
