@@ -33,7 +33,8 @@ void diagnose(Findings& findings, const Budget& question) {
     hint(question, [&](Budget& budget) { findings.cases = case_table(aggregator->odds, budget); });
   }
   if (outcome.holds == Answer::yes && findings.posed.question.kind == Question::Kind::dependence) {
-    hint(question, [&](Budget& budget) { findings.size_factor = size_factor(*outcome.proof, budget); });
+    hint(question,
+         [&](Budget& budget) { findings.size_factor = size_factor(*outcome.proof, budget); });
   }
   if (aggregator && counterexample) {
     hint(question, [&](Budget& budget) {
@@ -41,7 +42,8 @@ void diagnose(Findings& findings, const Budget& question) {
     });
   }
   if (counterexample && counterexample->fault == Fault::side_effect) {
-    hint(question, [&](Budget& budget) { findings.roundings = rounded_weights(findings.posed, budget); });
+    hint(question,
+         [&](Budget& budget) { findings.roundings = rounded_weights(findings.posed, budget); });
   }
 }
 
@@ -56,7 +58,8 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
     findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
   }
   if (outcome.holds == Answer::yes) {
-    hint(budget, [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
+    hint(budget,
+         [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
   }
   if (detail == Detail::full) {
     diagnose(findings, budget);

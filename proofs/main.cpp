@@ -11,6 +11,7 @@
 #include "proofs/format/json.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proofs/kernel/verifier.hpp"
+#include "proofs/kernel/worlds.hpp"
 
 namespace aggcheck::proofs {
 namespace {
@@ -23,7 +24,9 @@ constexpr double longest_timeout = 1e9;
 /// A rejection quotes the certificate and the checker's own forms, which may be very long.
 constexpr std::size_t longest_quotation = 600;
 
-constexpr std::string_view help = R"(Checks a certificate from aggcheck, without trusting aggcheck.
+constexpr std::string_view help =
+    R"(Checks a certificate from aggcheck, without aggcheck's engine. The two programs share the
+code that reads a model, states its question and compares exact numbers.
 Usage: aggcheck-verify [OPTIONS] CERTIFICATE
 
   CERTIFICATE   A file written by --certificate; - is standard input
@@ -56,40 +59,50 @@ std::string shortened(const std::string& text) {
   return text.size() <= longest_quotation ? text : text.substr(0, longest_quotation) + "...";
 }
 
-/// The flags that the claim depends on, as aggcheck takes them.
-std::string flags_of(const Question& question) {
-  std::string flags = question.split ? " --split" : "";
-  const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
-    flags += values.empty() ? "" : fmt::format(" {} {}", flag, fmt::join(values, ","));
-  };
-  add("--child", question.children);
-  add("--hidden", question.hidden);
-  add("--fixed", question.fixed);
-  for (const auto& [name, value] : question.settings) {
-    add("--set", {fmt::format("{}={}", name, value)});
+/// The question as the checker read it, with what the flags and the directives came to.
+Json question_json(const PosedQuestion& posed) {
+  const Question& question = posed.question;
+  Json fixed = Json::object();
+  for (const Population& population : posed.problem.vocabulary.populations) {
+    if (population.extent == Population::Extent::fixed) {
+      fixed[population.name] = population.named;
+    }
   }
-  if (!question.source.dialect.empty()) {
-    add("--dialect", {question.source.dialect});
+  Json fields{{"question", kind_names.at(static_cast<std::size_t>(question.kind))},
+              {"name", question.source.name},
+              {"dialect", posed.models.front().dialect},
+              {"children", posed.children},
+              {"hidden", posed.hidden},
+              {"split", question.split},
+              {"settings", question.settings},
+              {"parameters", open_parameters(posed)},
+              {"fixed", fixed}};
+  if (question.other) {
+    fields["other"] = {{"name", question.other->name}, {"dialect", posed.models.back().dialect}};
   }
-  return flags;
+  return fields;
 }
 
-Report acceptance(const Verified& verified, const Certificate& certificate) {
+Report acceptance(const Certificate& certificate, bool as_dot, Budget& budget) {
+  const Verified verified = verify(certificate, budget);
   const Claim& claim = verified.claim();
-  const Question& question = certificate.question;
-  const std::string_view kind = kind_names.at(static_cast<std::size_t>(question.kind));
-  Report report{.text = "valid: " + claim.verdict,
-                .fields = {{"verdict", claim.verdict}, {"question", kind}}};
+  const Answer has_world = allows_a_world(verified.posed().problem, budget);
+  const ProvedStatement statement = statement_of(claim, verified.posed(), has_world);
+  Report report{.text = "valid: " + statement.headline, .fields = {{"verdict", claim.verdict}}};
+  report.fields.update(question_json(verified.posed()));
   if (claim.saturation) {
-    const std::optional<std::uint64_t> least = *claim.saturation;
-    report.text += least ? fmt::format(", least saturation {}", *least) : ", not saturated";
-    report.fields["saturation"] = least ? Json(*least) : Json();
+    report.fields["saturation"] = *claim.saturation ? Json(**claim.saturation) : Json();
   }
+  report.fields["empty"] = has_world == Answer::undecided ? Json() : Json(has_world == Answer::no);
   report.fields["steps"] = certificate.steps.size();
-  report.text +=
-      fmt::format("\n  question: {} of {}{}{}\n  checked:  {}", kind, question.source.name,
-                  question.other ? " against " + question.other->name : "", flags_of(question),
-                  counted(certificate.steps.size(), "step"));
+  for (const Qualifier& qualifier : statement.qualifiers) {
+    report.text += fmt::format("\n  {:<10}{}", qualifier.label + ":", qualifier.text);
+  }
+  report.text += "\n  checked:  " + counted(certificate.steps.size(), "step");
+  if (as_dot) {
+    report.text = to_dot(certificate, statement);
+    report.fields["dot"] = report.text;
+  }
   return report;
 }
 
@@ -113,12 +126,7 @@ Report examine(const Request& request) {
   const Certificate certificate = read_certificate(read_file(request.path));
   Budget budget(checking_steps, request.deadline);
   try {
-    Report report = acceptance(verify(certificate, budget), certificate);
-    if (request.dot) {
-      report.text = to_dot(certificate);
-      report.fields["dot"] = report.text;
-    }
-    return report;
+    return acceptance(certificate, request.dot, budget);
   } catch (const Rejection& rejection) {
     return refusal(rejection, certificate);
   }

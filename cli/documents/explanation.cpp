@@ -10,8 +10,8 @@
 #include "cli/reports/readings.hpp"
 #include "engine/pipeline/conversion/exporter.hpp"
 #include "formulas/reading/draft.hpp"
-#include "formulas/writing/printer.hpp"
 #include "formulas/syntax/constants.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -273,8 +273,9 @@ class Narrator {
   static std::string title_of(const Step& step, std::size_t premise, const std::string& number) {
     const Problem& problem = step.premises[premise].problem;
     if (step.rule == Step::Rule::index) {
-      return fmt::format("Part {}: the factor for {}", number,
-                         constant_text(problem.vocabulary.populations[step.index.domain].named[premise]));
+      return fmt::format(
+          "Part {}: the factor for {}", number,
+          constant_text(problem.vocabulary.populations[step.index.domain].named[premise]));
     }
     return fmt::format("Part {}: summing out {}", number, summed_in(problem));
   }

@@ -143,7 +143,8 @@ std::string atom_text(const Vocabulary& vocabulary, PredicateId predicate,
   std::vector<std::string> names;
   for (const Term& term : arguments) {
     const bool named = term.kind == Term::Kind::constant;
-    names.push_back(named ? constant_text(vocabulary.populations[term.domain].named[term.index]) : unnamed);
+    names.push_back(named ? constant_text(vocabulary.populations[term.domain].named[term.index])
+                          : unnamed);
   }
   const std::string& name = vocabulary.relations[predicate].name;
   return names.empty() ? name : fmt::format("{}({})", name, fmt::join(names, ","));

@@ -49,6 +49,17 @@ class Finishing : public boost::default_dfs_visitor {
   std::vector<std::size_t>* order_;
 };
 
+/// A left-aligned line of a label. Graphviz reads escapes and entities in one, and Boost's own
+/// escaping leaves both alone.
+std::string dot_line(std::string_view text) {
+  std::string line;
+  for (const char c : text) {
+    line += c == '"' || c == '\\' ? "\\" : "";
+    line += c == '&' ? "&amp;" : std::string(1, c);
+  }
+  return line + "\\l";
+}
+
 }  // namespace
 
 std::vector<std::size_t> steps_in_order(const Certificate& certificate) {
@@ -65,13 +76,17 @@ std::vector<std::size_t> steps_in_order(const Certificate& certificate) {
   return {order.rbegin(), order.rend()};
 }
 
-std::string to_dot(const Certificate& certificate) {
+std::string to_dot(const Certificate& certificate, const ProvedStatement& statement) {
+  std::string claim = dot_line(statement.headline);
+  for (const Qualifier& qualifier : statement.qualifiers) {
+    claim += dot_line(fmt::format("{}: {}", qualifier.label, qualifier.text));
+  }
   const auto label = [&](std::ostream& out, std::size_t vertex) {
-    const std::string text =
-        vertex == certificate.steps.size()
-            ? certificate.claim.verdict
-            : fmt::format("{}: {}", vertex, name_of(certificate.steps[vertex].rule));
-    out << "[label=" << boost::escape_dot_string(text) << "]";
+    if (vertex == certificate.steps.size()) {
+      out << fmt::format(R"([shape=box, label="{}"])", claim);
+    } else {
+      out << fmt::format(R"([label="{}: {}"])", vertex, name_of(certificate.steps[vertex].rule));
+    }
   };
   std::ostringstream out;
   boost::write_graphviz(out, graph_of(certificate), label);

@@ -2,7 +2,7 @@
 // of its premises.
 #pragma once
 
-#include "proofs/format/certificate.hpp"
+#include "proofs/format/statement.hpp"
 
 namespace aggcheck::proofs {
 
@@ -10,7 +10,7 @@ namespace aggcheck::proofs {
 /// step that is not used exactly once.
 [[nodiscard]] std::vector<std::size_t> steps_in_order(const Certificate& certificate);
 
-/// The graph in Graphviz's language. Throws Rejection for a missing step.
-[[nodiscard]] std::string to_dot(const Certificate& certificate);
+/// The graph in Graphviz's language, under the statement. Throws Rejection for a missing step.
+[[nodiscard]] std::string to_dot(const Certificate& certificate, const ProvedStatement& statement);
 
 }  // namespace aggcheck::proofs

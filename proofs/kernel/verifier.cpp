@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formulas/numbers/allowance.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proofs/kernel/rules.hpp"
 
@@ -124,7 +125,9 @@ Goals check(const Step& step, const Goal& goal, Context& context) {
 
 Verified verify(const Certificate& certificate, Budget& budget) {
   const std::vector<std::size_t> order = steps_in_order(certificate);
-  const PosedQuestion posed = posed_again(certificate.question);
+  PosedQuestion posed = posed_again(certificate.question);
+  Budget clock = budget.deadline_only();
+  const numbers::Allowance timed(clock);
   Context context(posed.weights, budget);
   std::map<std::size_t, Goal> open;
   assign(goals_of(certificate.claim, posed), certificate.conclusions, open, "conclusion");
@@ -140,7 +143,7 @@ Verified verify(const Certificate& certificate, Budget& budget) {
   if (!open.empty()) {
     throw Rejection("a proof of every goal", "a step that was never checked", open.begin()->first);
   }
-  return Verified(certificate.claim);
+  return {certificate.claim, std::move(posed)};
 }
 
 }  // namespace aggcheck::proofs

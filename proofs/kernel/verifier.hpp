@@ -14,12 +14,15 @@ inline constexpr std::uint64_t checking_steps = 10 * Budget::default_steps;
 class Verified {
  public:
   [[nodiscard]] const Claim& claim() const { return claim_; }
+  /// What the claim is about, as the checker read it.
+  [[nodiscard]] const PosedQuestion& posed() const { return posed_; }
 
  private:
   friend Verified verify(const Certificate& certificate, Budget& budget);
-  explicit Verified(Claim claim) : claim_(std::move(claim)) {}
+  Verified(Claim claim, PosedQuestion posed) : claim_(std::move(claim)), posed_(std::move(posed)) {}
 
   Claim claim_;
+  PosedQuestion posed_;
 };
 
 /// Throws Rejection unless the steps prove the claim, and LimitReached if it cannot tell.

@@ -121,7 +121,7 @@ void try_certificate(std::string_view input) {
   const proofs::Certificate certificate = proofs::read_certificate(input);
   Budget budget(checking_steps);
   static_cast<void>(proofs::verify(certificate, budget));
-  static_cast<void>(proofs::to_dot(certificate));
+  static_cast<void>(proofs::to_dot(certificate, {}));
 }
 
 }  // namespace

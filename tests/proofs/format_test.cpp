@@ -82,10 +82,11 @@ TEST_CASE("a long chain of steps is checked without recursion") {
 }
 
 TEST_CASE("the steps are drawn as a graph") {
-  CHECK(proofs::to_dot(certificate_for(addition("1 B ^ A(x)"))) == R"(digraph G {
+  const proofs::ProvedStatement statement{"not-dependent", {{"question", R"(a"\N&lt;)"}}};
+  CHECK(proofs::to_dot(certificate_for(addition("1 B ^ A(x)")), statement) == R"(digraph G {
 0[label="0: witness"];
 1[label="1: interior"];
-2[label="not-dependent"];
+2[shape=box, label="not-dependent\lquestion: a\"\\N&amp;lt;\l"];
 2->0 ;
 2->1 ;
 }

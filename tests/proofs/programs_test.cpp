@@ -96,10 +96,13 @@ TEST_CASE("aggcheck-verify reports each outcome with its status") {
   CHECK(valid.status == 0);
   CHECK(valid.out ==
         "valid: dependent, least saturation 1\n  question: dependence of model.mln\n"
+        "  dialect:  native\n  children: B\n  domains:  individual of any size from 1\n"
         "  checked:  3 steps\n");
   CHECK(verify(proof + " --json").out ==
         R"({"schema":1,"valid":true,"result":"valid","verdict":"dependent",)"
-        R"("question":"dependence","saturation":1,"steps":3})"
+        R"("question":"dependence","name":"model.mln","dialect":"native","children":["B"],)"
+        R"("hidden":[],"split":false,"settings":{},"parameters":[],"fixed":{},)"
+        R"("saturation":1,"empty":false,"steps":3})"
         "\n");
   CHECK(verify("--dot " + proof).out.starts_with("digraph G {\n0[label=\"0: cells\"];"));
 
@@ -116,6 +119,44 @@ TEST_CASE("aggcheck-verify reports each outcome with its status") {
   CHECK(malformed.json()["result"] == "unreadable");
   CHECK(contains(malformed.err, "model.mln: error: not a certificate: it is not JSON"));
   CHECK(verify(scratch.path("missing.json")).status == 2);
+}
+
+TEST_CASE("aggcheck-verify says all that narrows the claim, in text, JSON and DOT") {
+  const Scratch scratch;
+  const std::string proof = scratch.path("proof.json");
+  const std::string model =
+      scratch.file("model.mln", "#param w\n#param v\nd = {X, Y}\nA(d)\nw B ^ A(x)\nv B\n");
+  const std::string base = scratch.file("base.mln", "A(d)\nlogx(2) A(x)\n");
+  REQUIRE(
+      run({"check", model, "--base", base, "--set", "w=0", "--fixed", "d", "--certificate", proof})
+          .status == 0);
+  for (const std::string& report : {verify(proof).out, verify("--dot " + proof).out}) {
+    for (const char* part : {"dependent at w=0", "native against pracmln", "d fixed to {X, Y}",
+                             "all values of v in range"}) {
+      INFO(report, part);
+      CHECK(contains(report, part));
+    }
+  }
+  const nlohmann::json report = verify("--json " + proof).json();
+  CHECK(report["settings"] == nlohmann::json{{"w", "0"}});
+  CHECK(report["fixed"] == nlohmann::json{{"d", {"X", "Y"}}});
+  CHECK(report["other"]["dialect"] == "pracmln");
+}
+
+TEST_CASE("aggcheck-verify says when a claim is about no world") {
+  const std::vector<std::pair<std::string, bool>> bases{
+      {"A(x).\n!A(x).", true},
+      {"R(x,y).\n!R(y,x).", true},
+      {"EXIST>=50 x A(x).", false},
+      {"R(x,y) => R(y,x).\nEXIST y (R(x,y) ^ x != y).", false}};
+  for (const auto& base : bases) {
+    const Scratch scratch;
+    const std::string proof = scratch.path("proof.json");
+    REQUIRE(run_on("check", or_model + base.first, {"--split", "--certificate", proof}).status ==
+            0);
+    CHECK(verify("--json " + proof).json()["empty"] == base.second);
+    CHECK(contains(verify(proof).out, "but the claim is empty") == base.second);
+  }
 }
 
 TEST_CASE("aggcheck-verify gives up at the timeout") {
