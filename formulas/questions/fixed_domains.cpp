@@ -61,12 +61,18 @@ void fix_domains(Importer& importer, const Question& question, const std::vector
   for (const Model& model : models) {
     declarations.merge(declarations_in(model));
   }
-  for (const std::string& name : question.fixed) {
-    if (!fix_domain(importer, declarations, name)) {
-      throw InputError({.span = {.source = std::make_shared<const Source>(question.source)},
-                        .message = fmt::format("--fixed {}: no members are declared", name),
-                        .hint = fmt::format("list them, as in '{} = {{Anna, Bob}}'", name)});
+  const auto fix_all = [&](const std::vector<std::string>& names, std::string_view asked_by) {
+    for (const std::string& name : names) {
+      if (!fix_domain(importer, declarations, name)) {
+        throw InputError({.span = {.source = std::make_shared<const Source>(question.source)},
+                          .message = fmt::format("{} {}: no members are declared", asked_by, name),
+                          .hint = fmt::format("list them, as in '{} = {{Anna, Bob}}'", name)});
+      }
     }
+  };
+  fix_all(question.fixed, "--fixed");
+  for (const Model& model : models) {
+    fix_all(model.fixed, "#fixed");
   }
   std::set<std::string> seen;
   for (const Model& model : models) {

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 
-#include "formulas/reading/weight_parser.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
@@ -16,36 +15,6 @@ namespace {
 using Kind = Formula::Kind;
 using Clause = std::vector<Formula>;
 using Clauses = std::vector<Clause>;
-
-/// Whether the operand at `index` keeps the sign of the formula, which is no equivalence.
-bool keeps_sign(const Formula& formula, std::size_t index) {
-  return formula.kind != Kind::negation && (formula.kind != Kind::implication || index == 1);
-}
-
-bool is_conjunctive(Kind kind, bool positive) {
-  return (kind == Kind::conjunction) == positive;
-}
-
-/// Whether the formula, or its negation, is a disjunction of literals, perhaps under EXIST.
-bool is_clause(const Formula& formula, bool positive, bool allow_exists) {
-  if (formula.operands.empty()) {
-    return true;
-  }
-  if (is_quantifier(formula.kind)) {
-    if (!allow_exists || formula.kind != (positive ? Kind::exists : Kind::forall)) {
-      return false;
-    }
-  } else if (formula.kind == Kind::equivalence ||
-             (formula.kind != Kind::negation && is_conjunctive(formula.kind, positive))) {
-    return false;
-  }
-  for (std::size_t index = 0; index < formula.operands.size(); ++index) {
-    if (!is_clause(formula.operands[index], positive == keeps_sign(formula, index), allow_exists)) {
-      return false;
-    }
-  }
-  return true;
-}
 
 void add_variable_names(const Formula& formula, NameSet& names) {
   for (const Argument& argument : formula.arguments) {
@@ -169,7 +138,7 @@ class NormalForm {
     }
     const Argument& variable = formula.arguments.front();
     const bool universal = (formula.kind == Kind::forall) == positive;
-    if (!universal && !is_clause(formula, positive, true)) {
+    if (!universal && !is_one_clause(positive ? formula : negated(formula))) {
       refuse_split(span_, "with this quantifier their shares depend on the population's size");
     }
     scope_.emplace_back(variable.name, universal ? freed(variable.name) : variable.name);
@@ -189,22 +158,16 @@ class NormalForm {
   std::size_t renamings_ = 0;
 };
 
-/// Without repeated literals, repeated clauses, and clauses that are always or never true.
+/// Without repeated literals and empty clauses. Alchemy keeps repeated and tautological clauses,
+/// and each takes a share.
 Clauses simplified(Clauses clauses) {
-  Clauses kept;
-  std::set<NameSet> seen;
   for (Clause& clause : clauses) {
     NameSet literals;
     std::erase_if(clause,
                   [&](const Formula& one) { return !literals.insert(to_string(one)).second; });
-    const bool always = std::ranges::any_of(clause, [&](const Formula& literal) {
-      return literal.kind == Kind::negation && literals.contains(to_string(literal.operands[0]));
-    });
-    if (!always && !clause.empty() && seen.insert(std::move(literals)).second) {
-      kept.push_back(std::move(clause));
-    }
   }
-  return kept;
+  std::erase_if(clauses, [](const Clause& clause) { return clause.empty(); });
+  return clauses;
 }
 
 /// Whether the formula is one literal under existential quantifiers: a unit clause at size 1 only.
@@ -234,14 +197,6 @@ std::vector<Formula> sharers(Clauses clauses, const Span& span) {
 }
 
 }  // namespace
-
-bool is_one_clause(const Formula& formula) {
-  return is_clause(formula, true, true);
-}
-
-bool is_unsplit_in_alchemy(const Formula& formula) {
-  return is_one_clause(formula) || is_clause(formula, false, false);
-}
 
 std::vector<Statement> split_into_clauses(const Statement& statement, Draft& draft) {
   if (draft.model.distinct) {

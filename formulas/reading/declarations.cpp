@@ -6,6 +6,7 @@
 #include "formulas/reading/terms.hpp"
 #include "formulas/reading/weight_parser.hpp"
 #include "formulas/syntax/input_limits.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
 namespace {
@@ -224,7 +225,13 @@ bool take_macro(TokenCursor& cursor, Draft& draft) {
                      unsigned_value.kind == Expression::Kind::product;
   // The span of a bracketed expression leaves its brackets out.
   const bool loose = chain && !(first.is("(") && value.span.offset > first.offset);
-  draft.macros.insert_or_assign(std::string(name.text), Macro{std::move(value), loose});
+  const Macro& earlier =
+      draft.macros.try_emplace(std::string(name.text), Macro{value, loose}).first->second;
+  if (to_string(earlier.value) != to_string(value) || earlier.loose != loose) {
+    cursor.fail(name, fmt::format("'${}' is set again, to another value", name.text),
+                "pracmln gives it the last value everywhere, in the lines above too; set it once, "
+                "or give each value its own name");
+  }
   expect_line_end(cursor, "the line defines one weight");
   return true;
 }

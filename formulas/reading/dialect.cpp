@@ -1,7 +1,5 @@
 #include "formulas/reading/dialect.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -9,33 +7,6 @@
 
 namespace aggcheck {
 namespace {
-
-constexpr Dialect native{.name = "native", .title = "the native syntax"};
-constexpr Dialect alchemy{.name = "alchemy", .title = "Alchemy", .splits_weights = true};
-constexpr Dialect forclift{
-    .name = "forclift", .title = "Forclift", .comments = {.nested = true}, .forclift = true};
-constexpr Dialect pracmln{.name = "pracmln",
-                          .title = "pracmln's standard grammar",
-                          .or_binds_tighter = true,
-                          .bracket_scope = true,
-                          .python = true};
-constexpr Dialect prac{.name = "pracmln",
-                       .title = "pracmln's PRAC grammar",
-                       .variables = Dialect::Variables::question_mark,
-                       .bracket_scope = true,
-                       .python = true};
-constexpr Dialect probcog{.name = "probcog",
-                          .title = "ProbCog",
-                          .or_binds_tighter = true,
-                          .bracket_scope = true,
-                          .python = true,
-                          .bracketed_macros = true};
-constexpr Dialect wfomc{.name = "wfomc",
-                        .title = "WFOMC",
-                        .comments = {.hash = true},
-                        .variables = Dialect::Variables::upper_case,
-                        .bracket_scope = true,
-                        .wfomc = true};
 
 bool is_one_of(const Token& token, std::initializer_list<std::string_view> spellings) {
   return std::ranges::find(spellings, token.text) != spellings.end();
@@ -63,14 +34,14 @@ class FeatureScan {
 
   /// The dialects are ranked by how little their features could be anything else.
   [[nodiscard]] std::optional<Detection> result() const {
-    for (const Dialect* dialect : {&wfomc, &prac, &probcog, &pracmln, &forclift}) {
+    for (const Dialect* dialect : {&dialects::wfomc, &dialects::prac, &dialects::probcog, &dialects::pracmln, &dialects::forclift}) {
       if (const std::optional<Span> span = feature_of(*dialect)) {
         return Detection{*dialect, *span};
       }
     }
     // One `&` may be a slip in a native file, but not beside variables such as `X`.
     if (wfomc_sign_ && capital_variable_) {
-      return Detection{wfomc, *wfomc_sign_};
+      return Detection{dialects::wfomc, *wfomc_sign_};
     }
     return std::nullopt;
   }
@@ -105,12 +76,12 @@ class FeatureScan {
       return nullptr;
     }
     if (name.is_keyword("fixweightfreq") || name.is_keyword("group")) {
-      return &probcog;
+      return &dialects::probcog;
     }
     const bool angled = name.is_keyword("include") && cursor.peek(2).is("<");
     return angled || name.is_keyword("fixweight") || name.is_keyword("fuzzy") ||
                    name.is_keyword("unique")
-               ? &pracmln
+               ? &dialects::pracmln
                : nullptr;
   }
 
@@ -118,17 +89,17 @@ class FeatureScan {
     const Token& name = cursor.peek();
     if (name.starts_line && cursor.peek(1).is("=") && cursor.peek(2).is_number()) {
       const Token after = cursor.peek(3);
-      return after.is("{") ? &forclift : after.starts_line ? &wfomc : nullptr;
+      return after.is("{") ? &dialects::forclift : after.starts_line ? &dialects::wfomc : nullptr;
     }
     if (name.is_keyword("exactlyone") && cursor.peek(1).is("[")) {
-      return &wfomc;
+      return &dialects::wfomc;
     }
     if (name.is_keyword("exists") && cursor.peek(1).is_name()) {
-      return &probcog;
+      return &dialects::probcog;
     }
     const bool call = is_one_of(name, {"logx", "float", "domSize"}) ||
                       (name.is("count") && cursor.peek(3).is("("));
-    return call && cursor.peek(1).is("(") ? &pracmln : nullptr;
+    return call && cursor.peek(1).is("(") ? &dialects::pracmln : nullptr;
   }
 
   static const Dialect* feature(const Token& previous, const TokenCursor& cursor) {
@@ -140,23 +111,23 @@ class FeatureScan {
       const Token word = cursor.peek(1);
       const bool quantifier =
           word.is_keyword("exists") || word.is_keyword("exists_") || word.is_keyword("forall");
-      return quantifier ? &wfomc : nullptr;
+      return quantifier ? &dialects::wfomc : nullptr;
     }
     if (token.is("?")) {
       const Token after = cursor.peek(1);
-      return (after.is_name() || after.is_number()) && !after.spaced ? &prac : &pracmln;
+      return (after.is_name() || after.is_number()) && !after.spaced ? &dialects::prac : &dialects::pracmln;
     }
     if (token.is("$") || token.is("=/=")) {
-      return &pracmln;
+      return &dialects::pracmln;
     }
     if (token.is("<=") || token.is("≠")) {
-      return cursor.peek(1).is_number() ? nullptr : &forclift;
+      return cursor.peek(1).is_number() ? nullptr : &dialects::forclift;
     }
     const bool suffix =
         token.is(",") && (is_one_of(cursor.peek(2), {"!=", "=", "in"}) && cursor.peek(1).is_name());
     const bool factors = token.is_number() && !token.starts_line && token.spaced &&
                          (previous.is(")") || (previous.is_name() && previous.starts_line));
-    return suffix || (factors && !cursor.peek(1).starts_line) ? &forclift : nullptr;
+    return suffix || (factors && !cursor.peek(1).starts_line) ? &dialects::forclift : nullptr;
   }
 
   std::vector<Feature> features_;
@@ -173,27 +144,30 @@ FeatureScan features_of(const std::shared_ptr<const Source>& source) {
   return features;
 }
 
-}  // namespace
-
-const Dialect& dialect_named(std::string_view name) {
-  const Token word{.kind = Token::Kind::name, .text = name};
-  for (const Dialect* dialect : {&native, &alchemy, &forclift, &pracmln, &probcog, &wfomc}) {
-    if (word.is_keyword(dialect->name)) {
-      return *dialect;
-    }
+/// The dialect of the first `#dialect` line; null if there is none.
+const Dialect* stated_dialect(const std::shared_ptr<const Source>& source) {
+  std::vector<TokenCursor> lines = find_directives(source, "dialect");
+  if (lines.empty() || lines.front().peek().starts_line) {
+    return nullptr;
   }
-  throw InputError(
-      {.message = fmt::format("there is no dialect '{}'", name),
-       .hint = "--dialect takes native, alchemy, forclift, pracmln, probcog or wfomc"});
+  const Token name = lines.front().peek();
+  return &dialect_named(name.text, lines.front().span(name));
 }
 
+}  // namespace
+
 std::optional<Detection> detect_dialect(const std::shared_ptr<const Source>& source) {
-  return features_of(source).result();
+  return stated_dialect(source) != nullptr ? std::nullopt : features_of(source).result();
 }
 
 Dialect chosen_dialect(const std::shared_ptr<const Source>& source) {
-  const Dialect& dialect = source->dialect.empty() ? native : dialect_named(source->dialect);
-  return &dialect == &pracmln && features_of(source).feature_of(prac) ? prac : dialect;
+  const Dialect* stated = stated_dialect(source);
+  const Dialect* chosen = source->dialect.empty() ? stated : &dialect_named(source->dialect);
+  if (chosen != &dialects::pracmln) {
+    return chosen != nullptr ? *chosen : dialects::native;
+  }
+  const bool is_prac = stated == &dialects::prac || features_of(source).feature_of(dialects::prac);
+  return is_prac ? dialects::prac : dialects::pracmln;
 }
 
 }  // namespace aggcheck

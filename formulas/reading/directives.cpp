@@ -92,6 +92,24 @@ void take_roles(TokenCursor& cursor, Draft& draft, std::vector<std::string>& nam
   } while (cursor.accept(",") || (!cursor.peek().starts_line && cursor.peek().is_name()));
 }
 
+void take_fixed_domains(TokenCursor& cursor, Draft& draft) {
+  do {
+    draft.model.fixed.emplace_back(take_name(cursor, "the name of a domain"));
+    draft.grow(1, cursor);
+  } while (cursor.accept(",") || (!cursor.peek().starts_line && cursor.peek().is_name()));
+}
+
+/// The dialect was chosen before parsing began; see chosen_dialect.
+void take_dialect(TokenCursor& cursor, Draft& draft) {
+  const Token name = cursor.name("the name of a dialect");
+  if (dialect_named(name.text, cursor.span(name)).name != draft.dialect.name) {
+    draft.note("stated dialect",
+               {cursor.span(name), fmt::format("the file is read as {} instead", draft.dialect.title),
+                "--dialect goes first, and then the first #dialect line of the outermost file"});
+  }
+  draft.dialect_given = true;
+}
+
 void take_foreign_directive(TokenCursor& cursor, Draft& draft, const Token& name) {
   if (name.is_keyword("fuzzy")) {
     cursor.fail(name, "a fuzzy predicate (#fuzzy) is not supported",
@@ -105,8 +123,8 @@ void take_foreign_directive(TokenCursor& cursor, Draft& draft, const Token& name
       name.is_keyword("fixweight") || name.is_keyword("fixweightfreq") || name.is_keyword("group");
   if (!learning || !(draft.dialect.python || draft.dialect_given)) {
     cursor.fail(name, fmt::format("there is no directive '#{}'", name.text),
-                "there are #child, #hidden, #param, #distinct and #include; a comment begins "
-                "with //");
+                "there are #child, #hidden, #param, #distinct, #fixed, #dialect and #include; a "
+                "comment begins with //");
   }
   cursor.accept(".");
   draft.note("learning", {cursor.span(name), fmt::format("#{} is passed over", name.text),
@@ -122,13 +140,17 @@ void take_directive(TokenCursor& cursor, Draft& draft) {
   }
   const Token name = cursor.next();
   const bool roles = name.is_keyword("child") || name.is_keyword("hidden");
-  if ((roles || name.is_keyword("param")) && cursor.peek().starts_line) {
+  if ((roles || name.is_keyword("param") || name.is_keyword("fixed") || name.is_keyword("dialect")) && cursor.peek().starts_line) {
     cursor.fail(name, fmt::format("#{} needs a name", name.text), "give it on the same line");
   }
   if (roles) {
     take_roles(cursor, draft, name.is_keyword("child") ? draft.model.children : draft.model.hidden);
   } else if (name.is_keyword("param")) {
     take_parameters(cursor, draft);
+  } else if (name.is_keyword("fixed")) {
+    take_fixed_domains(cursor, draft);
+  } else if (name.is_keyword("dialect")) {
+    take_dialect(cursor, draft);
   } else if (name.is_keyword("distinct")) {
     draft.model.distinct = true;
   } else {

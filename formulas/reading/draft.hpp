@@ -9,11 +9,10 @@
 #include <vector>
 
 #include "formulas/reading/dialect.hpp"
+#include "formulas/syntax/constructors.hpp"
 #include "formulas/syntax/model.hpp"
 
 namespace aggcheck {
-
-using NameSet = std::set<std::string, std::less<>>;
 
 struct DraftStatement {
   struct Place {
@@ -76,14 +75,6 @@ struct Draft {
 /// Throws InputError at the token if `depth` is beyond the limit on nesting.
 void check_nesting(std::size_t depth, const TokenCursor& cursor, const Token& token);
 
-[[nodiscard]] Formula negated(Formula operand);
-/// The negation, without doubling one.
-[[nodiscard]] Formula opposite(Formula formula);
-/// A conjunction or disjunction of at least one operand; a lone operand stands for itself.
-[[nodiscard]] Formula joined(Formula::Kind kind, std::vector<Formula> operands);
-[[nodiscard]] Formula joined(Formula::Kind kind, Formula left, Formula right);
-[[nodiscard]] Formula quantified(Formula::Kind kind, Argument variable, Formula body,
-                                 std::uint64_t bound = 0);
 /// The nodes of the tree, arguments included.
 [[nodiscard]] std::size_t node_count(const Formula& formula);
 [[nodiscard]] std::size_t node_count(const Expression& expression);

@@ -209,7 +209,7 @@ class FileParser {
           {span, "the included files are too many or too long",
            fmt::format("the limits are {} files and {} MB", max_includes, max_input_megabytes)});
     }
-    parse(TokenCursor(included_source(root_, key), draft_.dialect.comments), key);
+    parse(TokenCursor(included_source(root_, key), comment_style(draft_.dialect)), key);
   }
 
   const Source& root_;
@@ -222,7 +222,7 @@ class FileParser {
 }  // namespace
 
 void parse_file(const std::shared_ptr<const Source>& source, Draft& draft) {
-  const TokenCursor cursor(source, draft.dialect.comments);
+  const TokenCursor cursor(source, comment_style(draft.dialect));
   if (cursor.peek().is_end()) {
     cursor.fail(cursor.peek(), "the file is empty: it has no formula and no declaration",
                 "a small model is the line 'B <=> EXIST x A(x).'");
@@ -231,7 +231,7 @@ void parse_file(const std::shared_ptr<const Source>& source, Draft& draft) {
 }
 
 void parse_lone_formula(const std::shared_ptr<const Source>& source, Draft& draft) {
-  TokenCursor cursor(source, draft.dialect.comments);
+  TokenCursor cursor(source, comment_style(draft.dialect));
   const Token first = cursor.peek();
   DraftStatement entry = parse_formula(cursor, draft);
   entry.statement.span = cursor.span_from(first);

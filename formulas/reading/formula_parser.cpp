@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formulas/reading/quantifiers.hpp"
+#include "formulas/reading/templates.hpp"
 #include "formulas/reading/terms.hpp"
 #include "formulas/syntax/input_limits.hpp"
 
@@ -53,7 +54,9 @@ class FormulaParser {
       : cursor_(cursor), draft_(draft), dialect_(draft.dialect) {}
 
   DraftStatement parse() && {
+    const Token first = cursor_.peek();
     result_.statement.formula = climb(operand(), 0).formula;
+    note_shared_template_variable(result_, unmarked_, cursor_.span_from(first), draft_);
     return std::move(result_);
   }
 
@@ -63,6 +66,8 @@ class FormulaParser {
     std::size_t height = 0;
     /// It is made by a connective, and no bracket closes it off.
     bool open = false;
+    /// The sign, if it is an implication that no bracket closes off.
+    std::string_view arrow;
   };
 
   [[nodiscard]] std::optional<Kind> connective() const {
@@ -80,15 +85,16 @@ class FormulaParser {
   Parsed climb(Parsed left, int floor) {
     for (auto kind = connective(); kind && binding(*kind) > floor; kind = connective()) {
       const Token sign = cursor_.next();
-      const bool arrow = binding(*kind) <= 2;
-      const bool rightwards = arrow && dialect_.wfomc;
+      // Forclift reads `a <= b <= c` as `(c => b) => a`.
+      const bool rightwards = sign.is("<=");
       depth_ += rightwards ? 1 : 0;
       check_nesting(depth_, cursor_, sign);
       Parsed right = climb(operand(), binding(*kind) - (rightwards ? 1 : 0));
       depth_ -= rightwards ? 1 : 0;
-      note_grouping(*kind, sign, left);
-      note_grouping(*kind, sign, right);
+      check_grouping(*kind, sign, left);
+      check_grouping(*kind, sign, right);
       left = join(*kind, sign, std::move(left), std::move(right));
+      left.arrow = *kind == Kind::implication ? sign.text : "";
     }
     return left;
   }
@@ -114,17 +120,24 @@ class FormulaParser {
     return {std::move(formula), height, open};
   }
 
-  void note_grouping(Kind kind, const Token& sign, const Parsed& side) {
-    if (!side.open) {
-      return;
+  void check_chain(const Token& sign, std::string_view other_arrow) {
+    if (dialect_.wfomc) {
+      cursor_.fail(sign, "WFOMC groups a chain 'a -> b -> c' to the left or to the right, depending on its operands",
+                   "write '(a -> b) -> c' or 'a -> (b -> c)'");
     }
-    const Kind inner = side.formula.kind;
-    if (kind == Kind::implication && inner == kind) {
-      draft_.note("chain", {cursor_.span(sign),
-                            dialect_.wfomc ? "'a -> b -> c' is read as 'a -> (b -> c)'"
-                                           : "'a => b => c' is read as '(a => b) => c'",
-                            "tools differ on this; brackets settle it"});
-    } else if (binding(kind) == 3 && binding(inner) == 4 && !dialect_.wfomc) {
+    if (!sign.is(other_arrow)) {
+      cursor_.fail(sign, "a chain has both '=>' and '<='", "put one of them in brackets");
+    }
+    draft_.note("chain", {cursor_.span(sign),
+                          sign.is("<=") ? "'a <= b <= c' is read as '(c => b) => a'"
+                                        : "'a => b => c' is read as '(a => b) => c'",
+                          "tools differ on this; brackets settle it"});
+  }
+
+  void check_grouping(Kind kind, const Token& sign, const Parsed& side) {
+    if (kind == Kind::implication && !side.arrow.empty()) {
+      check_chain(sign, side.arrow);
+    } else if (side.open && binding(kind) == 3 && binding(side.formula.kind) == 4 && !dialect_.wfomc) {
       const bool tighter = dialect_.or_binds_tighter;
       draft_.note_reading(
           "precedence",
@@ -169,6 +182,7 @@ class FormulaParser {
     --brackets_;
     depth_ -= level;
     inner.open = false;
+    inner.arrow = "";
     return inner;
   }
 
@@ -241,17 +255,16 @@ class FormulaParser {
     const bool per_member = !dialect_.wfomc && cursor_.accept("+");
     const Token first = cursor_.peek();
     Argument result = take_argument(cursor_, dialect_);
-    count_variable(result, first);
     draft_.grow(1, cursor_);
     if (cursor_.peek().is("(") && !cursor_.peek().starts_line) {
       refuse_function(first);
     }
     if (per_member) {
-      if (result.constant) {
-        cursor_.fail(first, "'+' marks a variable, but this is a constant", "remove the '+'");
-      }
-      result_.per_member.insert(result.name);
+      mark_per_member(result, cursor_.span(first), dialect_, result_);
+    } else if (!result.constant) {
+      unmarked_.insert(result.name);
     }
+    count_variable(result, first);
     return result;
   }
 
@@ -299,6 +312,9 @@ class FormulaParser {
         } while (cursor_.accept(","));
       }
       close(open, "',' or ')'");
+    }
+    if (dialect_.forclift) {
+      refuse_repeated_template_variable(result, cursor_.span_from(first));
     }
     if (dialect_.wfomc && result.arguments.size() != 1) {
       draft_.non_unary.insert(result.predicate);
@@ -351,6 +367,7 @@ class FormulaParser {
   const Dialect& dialect_;
   DraftStatement result_;
   std::vector<std::string> variables_;
+  NameSet unmarked_;
   std::size_t depth_ = 0;
   std::size_t brackets_ = 0;
 };

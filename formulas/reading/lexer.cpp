@@ -115,6 +115,24 @@ std::size_t line_length(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::find_if(text, is_line_break) - text.begin());
 }
 
+/// A file for another tool has its directives in comments, as in `// aggcheck: #child B`. This is
+/// the length of what comes before the directive, or 0 for any other text.
+std::size_t directive_comment_length(std::string_view text) {
+  if (!text.starts_with("//") && !text.starts_with('#')) {
+    return 0;
+  }
+  const auto after_blanks = [&](std::size_t at) {
+    return std::min(text.find_first_not_of(" \t", at), text.size());
+  };
+  constexpr std::string_view mark = "aggcheck:";
+  const std::size_t start = after_blanks(text.front() == '#' ? 1 : 2);
+  if (!std::ranges::equal(text.substr(start, mark.size()), mark, {}, to_lower)) {
+    return 0;
+  }
+  const std::size_t end = after_blanks(start + mark.size());
+  return byte_at(text, end) == '#' ? end : 0;
+}
+
 std::pair<Token::Kind, std::size_t> classify(std::string_view text) {
   if (text.empty()) {
     return {Token::Kind::end, 0};
@@ -194,6 +212,10 @@ std::size_t TokenCursor::comment_length(std::size_t at) const {
 Token TokenCursor::scan(std::size_t from) const {
   std::size_t at = from;
   while (at < text_.size()) {
+    if (const std::size_t length = directive_comment_length(text_.substr(at))) {
+      at += length;
+      break;
+    }
     const unsigned c = byte_at(text_, at);
     std::size_t blank = c == ' ' || (c >= '\t' && c <= '\r') ? 1 : 0;
     if (c == '/' || c == '#') {

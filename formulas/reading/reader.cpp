@@ -47,6 +47,7 @@ Draft parse_as(const SharedSource& source, const Dialect& dialect, Draft draft, 
   draft.dialect = dialect;
   draft.dialect_given = !source->dialect.empty();
   draft.model.dialect = dialect.name;
+  draft.model.grammar = dialect.grammar;
   parse(source, draft);
   return draft;
 }

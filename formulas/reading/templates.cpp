@@ -7,6 +7,11 @@
 namespace aggcheck {
 namespace {
 
+/// Without the ending that mark_per_member adds.
+std::string_view written_name(const Argument& variable) {
+  return std::string_view(variable.name).substr(0, variable.name.find('+'));
+}
+
 bool binds(const Formula& formula, const std::string& name) {
   return (is_quantifier(formula.kind) && formula.arguments.front().name == name) ||
          std::ranges::any_of(formula.operands,
@@ -64,7 +69,7 @@ std::vector<Statement> for_each_member(const std::vector<Statement>& statements,
     throw InputError({span,
                       fmt::format("the template over '+{}' cannot be written out: the domain '{}' "
                                   "has no members",
-                                  variable.name, variable.domain),
+                                  written_name(variable), variable.domain),
                       fmt::format("list them, as in '{} = {{A, B}}', or remove the '+' to give all "
                                   "individuals this weight",
                                   variable.domain)});
@@ -85,6 +90,44 @@ std::vector<Statement> for_each_member(const std::vector<Statement>& statements,
 }
 
 }  // namespace
+
+void mark_per_member(Argument& variable, const Span& span, const Dialect& dialect,
+                     DraftStatement& entry) {
+  if (variable.constant) {
+    throw InputError({span, "'+' marks a variable, but this is a constant", "remove the '+'"});
+  }
+  if (dialect.python) {
+    variable.name += '+';
+  } else if (dialect.forclift) {
+    variable.name += fmt::format("+{}", entry.places.size());
+  }
+  entry.per_member.insert(variable.name);
+}
+
+void refuse_repeated_template_variable(const Formula& atom, const Span& span) {
+  for (const Argument& marked : atom.arguments) {
+    const std::string_view name = written_name(marked);
+    const auto same = [&](const Argument& other) {
+      return !other.constant && written_name(other) == name;
+    };
+    if (!marked.constant && name != marked.name &&
+        std::ranges::count_if(atom.arguments, same) > 1) {
+      throw InputError({span, fmt::format("the template variable '+{}' is twice in one atom", name),
+                        "Forclift writes that out wrongly; list the formulas instead"});
+    }
+  }
+}
+
+void note_shared_template_variable(const DraftStatement& entry, const NameSet& unmarked,
+                                   const Span& span, Draft& draft) {
+  for (const std::string& name : entry.per_member) {
+    if (unmarked.contains(name)) {
+      draft.note_reading("template variable",
+                         {span, fmt::format("'+{0}' and '{0}' are read as one variable", name),
+                          "--dialect pracmln, probcog or forclift reads them as two"});
+    }
+  }
+}
 
 std::vector<Statement> expand_template(DraftStatement entry, const Members& members, Draft& draft) {
   std::vector<Argument> marked;

@@ -21,9 +21,4 @@ enum class WeightEnd { space, line, text };
 
 [[nodiscard]] Expression parse_weight(TokenCursor& cursor, Draft& draft, WeightEnd end);
 
-/// The value of an expression made of numbers and `+ - * /` alone, unless it is undefined or huge.
-[[nodiscard]] std::optional<Rational> rational_value(const Expression& expression);
-
-[[nodiscard]] Expression applied(Expression::Kind kind, Expression operand, Span span);
-
 }  // namespace aggcheck

@@ -22,6 +22,11 @@ struct Expression {
   Span span;
 };
 
+/// The value of an expression made of numbers and `+ - * /` alone, unless it is undefined or huge.
+[[nodiscard]] std::optional<Rational> rational_value(const Expression& expression);
+
+[[nodiscard]] Expression applied(Expression::Kind kind, Expression operand, Span span);
+
 /// One end of a parameter's range.
 struct Bound {
   Rational value;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "formulas/syntax/expression.hpp"
 
 namespace aggcheck {
+
+using NameSet = std::set<std::string, std::less<>>;
 
 /// A variable or a constant, with the domain that the reader inferred for it.
 struct Argument {
@@ -100,12 +103,15 @@ struct Model {
   std::vector<Statement> statements;
   std::vector<std::string> children;  ///< from `#child`
   std::vector<std::string> hidden;    ///< from `#hidden`
+  std::vector<std::string> fixed;     ///< from `#fixed`: domains with just their listed members
   /// `#distinct`: a formula's free variables differ from each other and from its constants.
   bool distinct = false;
   /// Readings that the user should know about, such as how `a => b => c` was grouped.
   std::vector<Diagnostic> notes;
   /// The grammar that the text was read in, as `--dialect` names it.
   std::string dialect = "native";
+  /// The same with its variant, which a rewritten file uses again; see Dialect::grammar.
+  std::string grammar = "native";
 };
 
 /// Null when there is none of that name.

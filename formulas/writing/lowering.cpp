@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formulas/reading/draft.hpp"
+#include "formulas/syntax/constructors.hpp"
 #include "formulas/syntax/input_limits.hpp"
 
 namespace aggcheck {

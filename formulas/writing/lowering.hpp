@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "formulas/reading/dialect.hpp"
+#include "formulas/syntax/dialect.hpp"
 #include "formulas/syntax/model.hpp"
 
 namespace aggcheck {

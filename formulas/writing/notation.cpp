@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "formulas/reading/terms.hpp"
-
 namespace aggcheck {
 namespace {
 
@@ -118,7 +116,8 @@ std::string native_argument(const Argument& argument) {
   const std::string& name = argument.name;
   const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
   const auto is_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  const bool plain = begins_in_upper_case(name) ? std::ranges::all_of(name, is_word)
+  const bool capital = !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
+  const bool plain = capital ? std::ranges::all_of(name, is_word)
                                                 : std::ranges::all_of(name, is_digit);
   if (!argument.constant || (plain && !name.empty())) {
     return name;

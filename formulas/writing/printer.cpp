@@ -151,7 +151,7 @@ std::string to_string(const Predicate& predicate) {
 
 std::string to_string(const Model& model) {
   std::string text = model.distinct ? "#distinct\n" : "";
-  text += directive("child", model.children) + directive("hidden", model.hidden);
+  text += directive("child", model.children) + directive("hidden", model.hidden) + directive("fixed", model.fixed);
   for (const Parameter& parameter : model.parameters) {
     text += directive(parameter);
   }

@@ -2,9 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
-#include "formulas/reading/clauses.hpp"
-#include "formulas/reading/weight_parser.hpp"
+#include "formulas/syntax/clause_shapes.hpp"
+#include "formulas/syntax/constructors.hpp"
 #include "formulas/writing/lowering.hpp"
 #include "formulas/writing/printer.hpp"
 
