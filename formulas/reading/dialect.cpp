@@ -34,7 +34,8 @@ class FeatureScan {
 
   /// The dialects are ranked by how little their features could be anything else.
   [[nodiscard]] std::optional<Detection> result() const {
-    for (const Dialect* dialect : {&dialects::wfomc, &dialects::prac, &dialects::probcog, &dialects::pracmln, &dialects::forclift}) {
+    for (const Dialect* dialect : {&dialects::wfomc, &dialects::prac, &dialects::probcog,
+                                   &dialects::pracmln, &dialects::forclift}) {
       if (const std::optional<Span> span = feature_of(*dialect)) {
         return Detection{*dialect, *span};
       }
@@ -115,7 +116,8 @@ class FeatureScan {
     }
     if (token.is("?")) {
       const Token after = cursor.peek(1);
-      return (after.is_name() || after.is_number()) && !after.spaced ? &dialects::prac : &dialects::pracmln;
+      return (after.is_name() || after.is_number()) && !after.spaced ? &dialects::prac
+                                                                     : &dialects::pracmln;
     }
     if (token.is("$") || token.is("=/=")) {
       return &dialects::pracmln;

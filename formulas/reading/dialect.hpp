@@ -19,10 +19,12 @@ struct Detection {
   Span feature;
 };
 
-/// The dialect that a feature outside the native syntax points to, if the text has one and no `#dialect` line.
+/// The dialect that a feature outside the native syntax points to, if the text has one and no
+/// `#dialect` line.
 [[nodiscard]] std::optional<Detection> detect_dialect(const std::shared_ptr<const Source>& source);
 
-/// The dialect that the source or else its `#dialect` line names, in the variant that its text uses; native if neither does.
+/// The dialect that the source or else its `#dialect` line names, in the variant that its text
+/// uses; native if neither does.
 [[nodiscard]] Dialect chosen_dialect(const std::shared_ptr<const Source>& source);
 
 }  // namespace aggcheck

@@ -103,9 +103,10 @@ void take_fixed_domains(TokenCursor& cursor, Draft& draft) {
 void take_dialect(TokenCursor& cursor, Draft& draft) {
   const Token name = cursor.name("the name of a dialect");
   if (dialect_named(name.text, cursor.span(name)).name != draft.dialect.name) {
-    draft.note("stated dialect",
-               {cursor.span(name), fmt::format("the file is read as {} instead", draft.dialect.title),
-                "--dialect goes first, and then the first #dialect line of the outermost file"});
+    draft.note(
+        "stated dialect",
+        {cursor.span(name), fmt::format("the file is read as {} instead", draft.dialect.title),
+         "--dialect goes first, and then the first #dialect line of the outermost file"});
   }
   draft.dialect_given = true;
 }
@@ -140,7 +141,9 @@ void take_directive(TokenCursor& cursor, Draft& draft) {
   }
   const Token name = cursor.next();
   const bool roles = name.is_keyword("child") || name.is_keyword("hidden");
-  if ((roles || name.is_keyword("param") || name.is_keyword("fixed") || name.is_keyword("dialect")) && cursor.peek().starts_line) {
+  if ((roles || name.is_keyword("param") || name.is_keyword("fixed") ||
+       name.is_keyword("dialect")) &&
+      cursor.peek().starts_line) {
     cursor.fail(name, fmt::format("#{} needs a name", name.text), "give it on the same line");
   }
   if (roles) {

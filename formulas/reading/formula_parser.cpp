@@ -122,7 +122,9 @@ class FormulaParser {
 
   void check_chain(const Token& sign, std::string_view other_arrow) {
     if (dialect_.wfomc) {
-      cursor_.fail(sign, "WFOMC groups a chain 'a -> b -> c' to the left or to the right, depending on its operands",
+      cursor_.fail(sign,
+                   "WFOMC groups a chain 'a -> b -> c' to the left or to the right, depending on "
+                   "its operands",
                    "write '(a -> b) -> c' or 'a -> (b -> c)'");
     }
     if (!sign.is(other_arrow)) {
@@ -137,7 +139,8 @@ class FormulaParser {
   void check_grouping(Kind kind, const Token& sign, const Parsed& side) {
     if (kind == Kind::implication && !side.arrow.empty()) {
       check_chain(sign, side.arrow);
-    } else if (side.open && binding(kind) == 3 && binding(side.formula.kind) == 4 && !dialect_.wfomc) {
+    } else if (side.open && binding(kind) == 3 && binding(side.formula.kind) == 4 &&
+               !dialect_.wfomc) {
       const bool tighter = dialect_.or_binds_tighter;
       draft_.note_reading(
           "precedence",

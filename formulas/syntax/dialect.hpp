@@ -40,30 +40,30 @@ namespace dialects {
 
 inline constexpr Dialect native{.name = "native", .title = "the native syntax"};
 inline constexpr Dialect alchemy{.name = "alchemy", .title = "Alchemy", .splits_weights = true};
-inline constexpr Dialect forclift{
-    .name = "forclift", .title = "Forclift", .forclift = true};
+inline constexpr Dialect forclift{.name = "forclift", .title = "Forclift", .forclift = true};
 inline constexpr Dialect pracmln{.name = "pracmln",
-                          .title = "pracmln's standard grammar",
-                          .or_binds_tighter = true,
-                          .bracket_scope = true,
-                          .python = true};
+                                 .title = "pracmln's standard grammar",
+                                 .or_binds_tighter = true,
+                                 .bracket_scope = true,
+                                 .python = true};
 inline constexpr Dialect prac{.name = "pracmln",
-                       .grammar = "prac", .title = "pracmln's PRAC grammar",
-                       .variables = Dialect::Variables::question_mark,
-                       .bracket_scope = true,
-                       .python = true};
+                              .grammar = "prac",
+                              .title = "pracmln's PRAC grammar",
+                              .variables = Dialect::Variables::question_mark,
+                              .bracket_scope = true,
+                              .python = true};
 inline constexpr Dialect probcog{.name = "probcog",
-                          .title = "ProbCog",
-                          .or_binds_tighter = true,
-                          .bracket_scope = true,
-                          .python = true,
-                          .bracketed_macros = true};
+                                 .title = "ProbCog",
+                                 .or_binds_tighter = true,
+                                 .bracket_scope = true,
+                                 .python = true,
+                                 .bracketed_macros = true};
 inline constexpr Dialect wfomc{.name = "wfomc",
-                        .title = "WFOMC",
-                        
-                        .variables = Dialect::Variables::upper_case,
-                        .bracket_scope = true,
-                        .wfomc = true};
+                               .title = "WFOMC",
+
+                               .variables = Dialect::Variables::upper_case,
+                               .bracket_scope = true,
+                               .wfomc = true};
 
 }  // namespace dialects
 

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "formulas/numbers/ball.hpp"
 #include "formulas/numbers/weights.hpp"
-#include "formulas/reading/terms.hpp"
-#include "formulas/reading/weight_parser.hpp"
 #include "formulas/writing/lowering.hpp"
 #include "formulas/writing/notation.hpp"
 #include "formulas/writing/printer.hpp"
+#include "formulas/writing/renaming.hpp"
+#include "formulas/writing/wfomc_form.hpp"
 
 namespace aggcheck {
 namespace {
@@ -18,6 +19,20 @@ namespace {
 /// Enough to fix a double, which is what the other tools compute with.
 constexpr int rounded_digits = 17;
 constexpr std::size_t example_size = 10;
+/// WFOMC takes the exponential of a weight in a double.
+constexpr long max_wfomc_weight = 700;
+
+std::string bare_argument(const Argument& argument) {
+  return argument.name;
+}
+
+std::string prac_argument(const Argument& argument) {
+  return argument.constant ? argument.name : "?" + argument.name;
+}
+
+std::string prac_binder(const Formula& quantified) {
+  return fmt::format("EXIST {} ", prac_argument(quantified.arguments.front()));
+}
 
 std::string wfomc_argument(const Argument& argument) {
   return argument.constant ? argument.name
@@ -32,8 +47,11 @@ std::string wfomc_binder(const Formula& quantified) {
 }
 
 Notation notation_of(const Dialect& dialect) {
+  if (dialect.variables == Dialect::Variables::question_mark) {
+    return {.unequal = "", .argument = prac_argument, .binder = prac_binder};
+  }
   if (!dialect.wfomc) {
-    return {.unequal = ""};
+    return {.unequal = "", .argument = bare_argument};
   }
   return {.negation = "~",
           .conjunction = " & ",
@@ -60,14 +78,52 @@ const Tree* find_kind(const Tree& tree, typename Tree::Kind kind) {
 
 /// Every number gets a point, since Python 2 rounds a division of whole numbers down.
 std::string python_expression(const Expression& weight) {
+  const std::string native = to_string(weight);
   std::string text;
-  TokenCursor cursor(std::make_shared<const Source>(Source{.text = to_string(weight)}));
-  while (!cursor.peek().is_end()) {
-    const Token token = cursor.next();
-    text += token.text;
-    text += token.is_number() && token.text.find_first_of(".e") == std::string::npos ? ".0" : "";
+  for (std::size_t at = 0; at < native.size();) {
+    if (std::isdigit(static_cast<unsigned char>(native[at])) == 0) {
+      text += native[at++];
+      continue;
+    }
+    std::size_t end = native.find_first_not_of("0123456789.", at);
+    if (end != std::string::npos && native[end] == 'e') {
+      end = native.find_first_not_of("0123456789", end + 2);
+    }
+    const std::string number = native.substr(at, end - at);
+    text += number;
+    text += number.find_first_of(".e") == std::string_view::npos ? ".0" : "";
+    at += number.size();
   }
   return text;
+}
+
+/// Lists with each domain the constants that only formulas name.
+void list_named_constants(Model& model) {
+  for (Domain& domain : model.domains) {
+    NameSet listed(domain.constants.begin(), domain.constants.end());
+    for (const Statement& statement : model.statements) {
+      for (const Argument& constant : named_constants(statement.formula)) {
+        if (constant.domain == domain.name && listed.insert(constant.name).second) {
+          domain.constants.push_back(constant.name);
+        }
+      }
+    }
+  }
+}
+
+/// Whether the members are those that WFOMC makes up for `d = 5`.
+bool has_default_members(const Domain& domain) {
+  std::size_t index = 0;
+  return std::ranges::all_of(domain.constants, [&](const std::string& member) {
+    return member == domain.name + std::to_string(index++);
+  });
+}
+
+std::string cardinality_line(const Formula& count) {
+  const char* sign = count.kind == Formula::Kind::at_least  ? ">="
+                     : count.kind == Formula::Kind::at_most ? "<="
+                                                            : "=";
+  return fmt::format("|{}| {} {}\n", count.operands.front().predicate, sign, count.bound);
 }
 
 void give_argument(Formula& formula, const Argument& argument) {
@@ -85,19 +141,16 @@ class DialectPrinter {
       : model_(std::move(model)), dialect_(dialect) {}
 
   PrintedModel print() && {
+    model_ = renamed_for(dialect_, std::move(model_), printed_.notes);
+    for (const Predicate& predicate : model_.predicates) {
+      check_functional_arguments(predicate);
+    }
     lower_statements();
     if (dialect_.python) {
       replace_propositions();
     }
-    std::string formulas;
-    for (const Statement& statement : model_.statements) {
-      const std::string formula = formula_text(statement);
-      formulas += statement.weight ? weight_text(statement) + " " + formula : formula + ".";
-      formulas += '\n';
-    }
-    printed_.text = roles();
-    printed_.text +=
-        dialect_.wfomc ? formulas + "\n" + wfomc_domain() : declarations() + "\n" + formulas;
+    const std::string body = dialect_.wfomc ? wfomc_body() : declared_body();
+    printed_.text = heading() + body;
     return std::move(printed_);
   }
 
@@ -123,6 +176,9 @@ class DialectPrinter {
       statements.push_back(std::move(statement));
     }
     model_.statements = std::move(statements);
+    model_.distinct = false;
+    // A weight that uses one is refused.
+    model_.parameters.clear();
   }
 
   /// pracmln and ProbCog have no predicate without arguments.
@@ -131,42 +187,41 @@ class DialectPrinter {
     while (find_domain(model_, only.domain) != nullptr) {
       only.domain += '_';
     }
-    bool replaced = false;
+    std::vector<std::string> replaced;
     for (Predicate& predicate : model_.predicates) {
       if (predicate.slots.empty()) {
         predicate.slots.push_back({.domain = only.domain});
-        replaced = true;
+        replaced.push_back(predicate.name);
         note(fmt::format("{0} has no propositions, so '{1}' is written '{1}(It)'", dialect_.title,
                          predicate.name),
-             fmt::format("to check this file, add --fixed {} and name the child", only.domain));
+             fmt::format("It is the only member of the domain '{}'", only.domain));
       }
     }
-    if (replaced) {
-      model_.domains.push_back({.name = only.domain, .constants = {only.name}});
-      for (Statement& statement : model_.statements) {
-        give_argument(statement.formula, only);
-      }
+    if (replaced.empty()) {
+      return;
+    }
+    model_.domains.push_back({.name = only.domain, .constants = {only.name}});
+    model_.fixed.push_back(only.domain);
+    for (Statement& statement : model_.statements) {
+      give_argument(statement.formula, only);
+    }
+    // The only proposition was the child without being named.
+    for (const std::string& name : model_.hidden) {
+      std::erase(replaced, name);
+    }
+    if (model_.children.empty() && replaced.size() == 1) {
+      model_.children = replaced;
     }
   }
 
-  void check_constant(const std::string& name, const Span& span) const {
-    const bool quoted = native_argument({.name = name, .constant = true}) != name;
-    const bool spaced = name.find_first_of(" \t\"") != std::string::npos;
-    if (dialect_.wfomc ? !begins_in_lower_case(name) || spaced
-                       : quoted && (dialect_.name == "probcog" || (dialect_.python && spaced))) {
-      cannot_express(dialect_, fmt::format("the constant '{}'", name), span);
+  std::string formulas() {
+    std::string text;
+    for (const Statement& statement : model_.statements) {
+      const std::string formula = spell(statement.formula, notation_of(dialect_));
+      text += statement.weight ? fmt::format("{} {}\n", weight_text(statement), formula)
+                               : formula + ".\n";
     }
-  }
-
-  std::string formula_text(const Statement& statement) {
-    for (const Argument& constant : named_constants(statement.formula)) {
-      check_constant(constant.name, statement.span);
-      named_.insert(constant.name);
-    }
-    if (dialect_.wfomc && find_kind(statement.formula, Formula::Kind::equality) != nullptr) {
-      cannot_express(dialect_, "equality between individuals", statement.span);
-    }
-    return spell(statement.formula, notation_of(dialect_));
+    return text;
   }
 
   std::string weight_text(const Statement& statement) {
@@ -175,6 +230,9 @@ class DialectPrinter {
     if (const Expression* parameter = find_kind(weight, Kind::parameter)) {
       cannot_express(dialect_, fmt::format("the symbolic weight '{}'", parameter->parameter),
                      statement.span);
+    }
+    if (dialect_.wfomc) {
+      check_wfomc_range(statement);
     }
     const std::optional<Rational> rational = rational_value(weight);
     if (const std::optional<std::string> exact =
@@ -198,14 +256,28 @@ class DialectPrinter {
     return *digits;
   }
 
-  /// To WFOMC the native directives are comments, so there they can stay.
-  [[nodiscard]] std::string roles() const {
-    const auto line = [&](std::string_view role, const std::vector<std::string>& names) {
-      return names.empty() ? ""
-                           : fmt::format("{}{} {}\n", dialect_.wfomc ? "#" : "// aggcheck --", role,
-                                         fmt::join(names, dialect_.wfomc ? " " : ","));
-    };
-    return line("child", model_.children) + line("hidden", model_.hidden);
+  void check_wfomc_range(const Statement& statement) const {
+    const std::optional<std::string> digits = decimal(Weights().value(*statement.weight));
+    if (digits && cln::abs(parse_decimal(*digits).value()) > Rational(max_wfomc_weight)) {
+      cannot_express(dialect_,
+                     fmt::format("a weight beyond {} or -{}", max_wfomc_weight, max_wfomc_weight),
+                     statement.span);
+    }
+  }
+
+  /// What the tool's user must know, and the directives, all in the tool's comments.
+  [[nodiscard]] std::string heading() const {
+    std::string text;
+    if (dialect_.name == "pracmln") {
+      text = fmt::format("// For pracmln, with the grammar {}.\n",
+                         dialect_.grammar == "prac" ? "PRACGrammar" : "StandardGrammar");
+    }
+    std::vector<std::string> lines = directive_lines(model_);
+    lines.insert(lines.begin(), fmt::format("#dialect {}", dialect_.grammar));
+    for (const std::string& line : lines) {
+      text += fmt::format("{} aggcheck: {}\n", dialect_.wfomc ? "#" : "//", line);
+    }
+    return text;
   }
 
   void check_functional_arguments(const Predicate& predicate) const {
@@ -221,57 +293,78 @@ class DialectPrinter {
     }
   }
 
-  void note_example_size(const std::string& domain) {
-    note(fmt::format("{} needs a size for '{}', so it is given {}", dialect_.title, domain,
-                     example_size),
+  void note_example_size(const std::string& domain, std::size_t size) {
+    note(fmt::format("{} needs a size for '{}', so it is given {}", dialect_.title, domain, size),
          "any other size will do");
   }
 
-  std::string declarations() {
+  /// Forclift needs a size; the other tools take the members that they meet in the evidence.
+  std::string domain_lines(const std::vector<Domain>& as_declared) {
     std::string text;
-    for (const Domain& domain : model_.domains) {
-      for (const std::string& member : domain.constants) {
-        check_constant(member, domain.span);
+    for (std::size_t index = 0; index < model_.domains.size(); ++index) {
+      const Domain& domain = model_.domains[index];
+      const std::string members = fmt::format("{{{}}}", fmt::join(domain.constants, ", "));
+      std::string value = members;
+      if (dialect_.forclift && as_declared[index].constants.empty()) {
+        const std::size_t size = std::max(example_size, domain.constants.size());
+        note_example_size(domain.name, size);
+        value = fmt::format("{} {}", size, members);
+      } else if (domain.constants.empty()) {
+        continue;
       }
-      if (!domain.constants.empty()) {
-        text += to_string(domain) + "\n";
-      } else if (dialect_.forclift) {
-        note_example_size(domain.name);
-        text += fmt::format("{} = {} {{}}\n", domain.name, example_size);
-      }
-    }
-    for (const Predicate& predicate : model_.predicates) {
-      check_functional_arguments(predicate);
-      text += to_string(predicate) + "\n";
+      text += fmt::format("{} = {}\n", domain.name, value);
     }
     return text;
   }
 
-  std::string wfomc_domain() {
+  std::string declared_body() {
+    const std::vector<Domain> as_declared = model_.domains;
+    if (dialect_.forclift) {
+      list_named_constants(model_);
+    }
+    std::string text = domain_lines(as_declared);
     for (const Predicate& predicate : model_.predicates) {
-      check_functional_arguments(predicate);
+      text += to_string(predicate) + "\n";
     }
-    if (model_.domains.size() > 1) {
-      cannot_express(dialect_, "more than one domain", model_.domains[1].span);
-    }
-    const Domain domain = model_.domains.empty() ? Domain{implicit_domain} : model_.domains[0];
-    if (!named_.empty()) {
-      for (const std::string& member : domain.constants) {
-        check_constant(member, domain.span);
-        named_.insert(member);
-      }
-      return fmt::format("{} = {{{}}}\n", domain.name, fmt::join(named_, ", "));
-    }
+    return text + "\n" + formulas();
+  }
+
+  std::string wfomc_domain() {
+    const Domain& domain = model_.domains.front();
     if (domain.constants.empty()) {
-      note_example_size(domain.name);
+      note_example_size(domain.name, example_size);
+      return fmt::format("{} = {}\n", domain.name, example_size);
     }
-    return fmt::format("{} = {}\n", domain.name,
-                       domain.constants.empty() ? example_size : domain.constants.size());
+    if (has_default_members(domain)) {
+      return fmt::format("{} = {}\n", domain.name, domain.constants.size());
+    }
+    return fmt::format("{} = {{{}}}\n", domain.name, fmt::join(domain.constants, ", "));
+  }
+
+  std::string wfomc_body() {
+    list_named_constants(model_);
+    WfomcForm form = wfomc_form(std::move(model_));
+    model_ = std::move(form.model);
+    if (!form.auxiliaries.empty()) {
+      note(fmt::format("WFOMC takes only simple formulas, so it is given {}, from {} on",
+                       counted(form.auxiliaries.size(), "hidden predicate"),
+                       form.auxiliaries.front()),
+           "hard formulas define each, so no probability changes");
+    }
+    std::string text = formulas();
+    text += "\n" + wfomc_domain();
+    for (const Formula& count : form.cardinalities) {
+      text += cardinality_line(count);
+    }
+    for (const Formula& literal : form.evidence) {
+      text += spell(literal, notation_of(dialect_));
+      text += &literal == &form.evidence.back() ? "\n" : ", ";
+    }
+    return text;
   }
 
   Model model_;
   const Dialect& dialect_;
-  NameSet named_;
   PrintedModel printed_;
 };
 
@@ -281,7 +374,10 @@ PrintedModel print_in_dialect(const Model& model, std::string_view dialect) {
   if (dialect.empty() || dialect_named(dialect).name == "native") {
     return {.text = to_string(model)};
   }
-  return DialectPrinter(model, dialect_named(dialect)).print();
+  const Dialect& named = dialect_named(dialect);
+  // pracmln reads the PRAC grammar unless it is told otherwise.
+  const bool is_prac = &named == &dialects::pracmln && model.grammar != named.grammar;
+  return DialectPrinter(model, is_prac ? dialects::prac : named).print();
 }
 
 }  // namespace aggcheck

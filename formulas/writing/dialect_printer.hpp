@@ -19,7 +19,8 @@ struct PrintedModel {
 
 /// A text to which the dialect's tool gives the model's distribution. `dialect` is as `--dialect`
 /// takes it, or empty for the native syntax. Throws InputError, naming the construct, if the
-/// dialect cannot express the model.
+/// dialect cannot express the model. The directives stand in comments, which the reader takes up
+/// again. pracmln gets its PRAC grammar, unless the model was read in the standard one.
 [[nodiscard]] PrintedModel print_in_dialect(const Model& model, std::string_view dialect);
 
 }  // namespace aggcheck

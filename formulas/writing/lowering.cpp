@@ -55,15 +55,24 @@ class Lowering {
   }
 
  private:
-  // WFOMC has few variables, so there a name is used again once its scope has ended.
   Argument fresh(const Argument& variable) {
-    const std::size_t index = dialect_.wfomc ? scope_.size() - constants_ : variables_++;
-    if (index >= (dialect_.wfomc ? variable_letters.size() : max_variables)) {
-      cannot_express(dialect_, "this formula with few enough variables", statement_.span);
-    }
-    return {index < variable_letters.size() ? std::string(1, variable_letters[index])
-                                            : fmt::format("x{}", index),
-            variable.domain};
+    std::string name;
+    do {
+      // WFOMC has few variables, so there a name is used again once its scope has ended.
+      const std::size_t index = dialect_.wfomc ? scope_.size() - constants_ : variables_++;
+      if (index >= max_variables) {
+        cannot_express(dialect_, "this formula with few enough variables", statement_.span);
+      }
+      name = index < variable_letters.size() ? std::string(1, variable_letters[index])
+                                             : fmt::format("x{}", index);
+    } while (is_taken(name));
+    return {name, variable.domain};
+  }
+
+  /// Alchemy takes the name of a predicate or a domain for that, wherever it stands.
+  [[nodiscard]] bool is_taken(const std::string& name) const {
+    return dialect_.splits_weights &&
+           (find_predicate(model_, name) != nullptr || find_domain(model_, name) != nullptr);
   }
 
   /// That the variable differs from every individual of its domain that is in scope.
@@ -157,6 +166,10 @@ class Lowering {
   }
 
   Formula visit_quantifier(const Formula& formula) {
+    if (dialect_.wfomc && formula.kind > Kind::forall &&
+        formula.bound > (formula.kind == Kind::at_least ? 1 : 0)) {
+      return bind(formula.kind, formula, true, formula.bound);
+    }
     switch (formula.kind) {
       case Kind::exists:
         return at_least(1, formula);
@@ -178,9 +191,6 @@ class Lowering {
     if (bound == 0) {
       return negated(at_least(1, quantifier));
     }
-    if (dialect_.wfomc) {
-      return bind(Kind::exactly, quantifier, true, bound);
-    }
     Formula enough = at_least(bound, quantifier);
     return joined(Kind::conjunction, std::move(enough), negated(at_least(bound + 1, quantifier)));
   }
@@ -199,18 +209,9 @@ class Lowering {
                      statement_.span);
     }
     ++copying_;
-    Formula result = dialect_.wfomc ? no_count_below(bound, quantifier)
-                                    : different_witnesses(bound, quantifier, {});
+    Formula result = different_witnesses(bound, quantifier, {});
     --copying_;
     return result;
-  }
-
-  Formula no_count_below(std::uint64_t bound, const Formula& quantifier) {
-    std::vector<Formula> fewer;
-    for (std::uint64_t count = 0; count < bound; ++count) {
-      fewer.push_back(exactly(count, quantifier));
-    }
-    return negated(joined(Kind::disjunction, std::move(fewer)));
   }
 
   // Earlier witnesses stay out of `scope_`: an inner `_OTHER` must not skip them.

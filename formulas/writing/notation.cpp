@@ -117,8 +117,8 @@ std::string native_argument(const Argument& argument) {
   const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
   const auto is_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   const bool capital = !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
-  const bool plain = capital ? std::ranges::all_of(name, is_word)
-                                                : std::ranges::all_of(name, is_digit);
+  const bool plain =
+      capital ? std::ranges::all_of(name, is_word) : std::ranges::all_of(name, is_digit);
   if (!argument.constant || (plain && !name.empty())) {
     return name;
   }

@@ -84,16 +84,12 @@ Spelled spell(const Expression& expression) {
 std::string directive(const Parameter& parameter) {
   const auto& [name, lower, upper, span] = parameter;
   if (!lower && !upper) {
-    return fmt::format("#param {}\n", name);
+    return fmt::format("#param {}", name);
   }
-  return fmt::format("#param {} in {}{},{}{}\n", name, lower && lower->included ? '[' : '(',
+  return fmt::format("#param {} in {}{},{}{}", name, lower && lower->included ? '[' : '(',
                      lower ? spell_number(lower->value).text : "-inf",
                      upper ? spell_number(upper->value).text : "inf",
                      upper && upper->included ? ']' : ')');
-}
-
-std::string directive(std::string_view name, const std::vector<std::string>& predicates) {
-  return predicates.empty() ? "" : fmt::format("#{} {}\n", name, fmt::join(predicates, " "));
 }
 
 /// A domain without members needs a line only if no declaration of a predicate brings it in.
@@ -149,11 +145,29 @@ std::string to_string(const Predicate& predicate) {
   return predicate.slots.empty() ? text : text + ")";
 }
 
-std::string to_string(const Model& model) {
-  std::string text = model.distinct ? "#distinct\n" : "";
-  text += directive("child", model.children) + directive("hidden", model.hidden) + directive("fixed", model.fixed);
+std::vector<std::string> directive_lines(const Model& model) {
+  std::vector<std::string> lines;
+  if (model.distinct) {
+    lines.emplace_back("#distinct");
+  }
+  const auto add_list = [&](std::string_view word, const std::vector<std::string>& names) {
+    if (!names.empty()) {
+      lines.push_back(fmt::format("#{} {}", word, fmt::join(names, " ")));
+    }
+  };
+  add_list("child", model.children);
+  add_list("hidden", model.hidden);
+  add_list("fixed", model.fixed);
   for (const Parameter& parameter : model.parameters) {
-    text += directive(parameter);
+    lines.push_back(directive(parameter));
+  }
+  return lines;
+}
+
+std::string to_string(const Model& model) {
+  std::string text;
+  for (const std::string& line : directive_lines(model)) {
+    text += line + "\n";
   }
   text += domain_declarations(model);
   for (const Predicate& predicate : model.predicates) {

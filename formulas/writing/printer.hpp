@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formulas/syntax/model.hpp"
 
@@ -16,6 +17,9 @@ namespace aggcheck {
 [[nodiscard]] std::string to_string(const Domain& domain);
 [[nodiscard]] std::string to_string(const Predicate& predicate);
 [[nodiscard]] std::string to_string(const Model& model);
+
+/// The model's directives, such as `#child B`, without line breaks.
+[[nodiscard]] std::vector<std::string> directive_lines(const Model& model);
 
 /// For LaTeX's math mode.
 [[nodiscard]] std::string to_latex(const Expression& expression);
