@@ -6,11 +6,9 @@
 #include <ostream>
 
 #include "cli/questions.hpp"
-#include "engine/counting/bayes_nets/dag.hpp"
-#include "engine/counting/bayes_nets/net_marginal.hpp"
-#include "engine/counting/marginals/mln_marginal.hpp"
 #include "formulas/nets/net_reader.hpp"
 #include "formulas/nets/net_text.hpp"
+#include "formulas/reading/reader.hpp"
 #include "formulas/reading/terms.hpp"
 
 namespace aggcheck::cli {
@@ -65,23 +63,25 @@ std::vector<DomainId> take_populations(TokenCursor& cursor, const Vocabulary& vo
 
 }  // namespace
 
-Subject::Subject(const Invocation& invocation) {
-  Question question =
-      question_about(invocation, load(invocation, invocation.operands[0]), Question::Kind::model);
-  if (!is_net(question.source)) {
-    posed_ = pose_with_notes(invocation, std::move(question));
-    return;
-  }
-  posed_.question = std::move(question);
-  net_ = read_net(posed_.question);
-  require_acyclic(*net_);
-  for (const Diagnostic& note : net_->model.notes) {
-    invocation.console.err << render(note, "note") << '\n';
-  }
+Flag frequency_flag() {
+  return {"--frequency", "P", "The class-level value, in place of the model's own"};
 }
 
-std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget) const {
-  return net_ ? net_marginal(*net_, query) : mln_marginal(posed_.problem, query, budget);
+Subject read_subject(const Invocation& invocation) {
+  Question question =
+      question_about(invocation, load(invocation, invocation.operands[0]), Question::Kind::model);
+  std::optional<Expression> frequency;
+  if (const std::optional<std::string> text = invocation.value("--frequency")) {
+    frequency = read_expression({.name = "--frequency", .text = *text});
+  }
+  if (!is_net(question.source)) {
+    return {pose_with_notes(invocation, std::move(question)), std::move(frequency)};
+  }
+  Net net = read_net(question);
+  for (const Diagnostic& note : net.model.notes) {
+    invocation.console.err << render(note, "note") << '\n';
+  }
+  return {std::move(question), std::move(net), std::move(frequency)};
 }
 
 Source required_flag(const Invocation& invocation, const std::string& flag,

@@ -1,38 +1,15 @@
 // The model or net whose marginals a command asks about, and the flags that go with it.
 #pragma once
 
-#include <memory>
-
 #include "cli/command.hpp"
-#include "engine/counting/marginals/marginal.hpp"
-#include "formulas/nets/net.hpp"
-#include "formulas/questions/question.hpp"
+#include "engine/counting/questions/subject.hpp"
 
 namespace aggcheck::cli {
 
-class Subject {
- public:
-  /// Reads the command's file, and prints the notes on how it was read to standard error.
-  explicit Subject(const Invocation& invocation);
+[[nodiscard]] Flag frequency_flag();
 
-  /// One of the two is null.
-  [[nodiscard]] const Net* net() const { return net_ ? &*net_ : nullptr; }
-  [[nodiscard]] const Problem* mln() const { return net_ ? nullptr : &posed_.problem; }
-
-  [[nodiscard]] const Question& question() const { return posed_.question; }
-  [[nodiscard]] const Model& model() const { return net_ ? net_->model : posed_.models[0]; }
-  [[nodiscard]] const Weights& weights() const { return net_ ? net_->weights : posed_.weights; }
-  [[nodiscard]] const Vocabulary& vocabulary() const {
-    return net_ ? net_->vocabulary : posed_.problem.vocabulary;
-  }
-
-  /// It must not outlive the subject.
-  [[nodiscard]] std::unique_ptr<Marginal> marginal(const Query& query, Budget& budget) const;
-
- private:
-  PosedQuestion posed_;
-  std::optional<Net> net_;
-};
+/// Reads the command's file, and prints the notes on how it was read to standard error.
+[[nodiscard]] Subject read_subject(const Invocation& invocation);
 
 /// The value of a flag as a text that errors can point into. Throws InputError if it is missing.
 [[nodiscard]] Source required_flag(const Invocation& invocation, const std::string& flag,

@@ -6,18 +6,13 @@
 #include <cmath>
 
 #include "engine/algebra/notation.hpp"
-#include "engine/counting/marginals/pieces.hpp"
-#include "engine/counting/marginals/total_weight.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
 constexpr std::size_t longest_exact = 60;
-/// A number with more summands than this is not worth trying to shorten.
-constexpr std::size_t most_summands = 12;
 constexpr std::size_t longest_form = 400;
 constexpr std::size_t most_pieces = 8;
-constexpr std::uint64_t steps_for_form = Budget::default_steps / 30;
 
 std::string piece_text(const Piece& piece, const Box& within, const AxisNames& names) {
   std::string text = to_string(piece.numerator, names);
@@ -53,10 +48,10 @@ std::string fraction_text(const Real& number) {
 }
 
 std::optional<std::string> exact_text(const Amount& amount) {
-  if (!amount.exact || (amount.ball && amount.exact->summands().size() > most_summands)) {
+  if (!amount.exact) {
     return std::nullopt;
   }
-  std::string text = fraction_text(simplify(*amount.exact));
+  std::string text = fraction_text(*amount.exact);
   return text.size() <= longest_exact || !amount.ball ? std::optional(std::move(text))
                                                       : std::nullopt;
 }
@@ -87,48 +82,30 @@ Json amount_json(const std::string& name, const std::optional<Amount>& amount) {
   return fields;
 }
 
-std::vector<DomainId> populations_of(const Vocabulary& vocabulary) {
-  std::vector<DomainId> domains;
-  for (DomainId domain = 0; domain < vocabulary.populations.size(); ++domain) {
-    if (vocabulary.populations[domain].extent == Population::Extent::open) {
-      domains.push_back(domain);
-    }
-  }
-  return domains;
-}
-
 Json sizes_json(const Sizes& sizes, const Vocabulary& vocabulary) {
   Json object = Json::object();
-  for (const DomainId domain : populations_of(vocabulary)) {
+  for (const DomainId domain : open_populations(vocabulary)) {
     object[vocabulary.populations[domain].name] = sizes[domain];
   }
   return object;
 }
 
-std::string sizes_text(const Sizes& sizes, const Vocabulary& vocabulary) {
-  std::vector<std::string> parts;
-  for (const DomainId domain : populations_of(vocabulary)) {
-    parts.push_back(fmt::format("{}={}", vocabulary.populations[domain].name, sizes[domain]));
-  }
-  return parts.empty() ? "the only size" : fmt::format("{}", fmt::join(parts, ", "));
-}
-
-std::vector<std::string> closed_form_lines(Marginal& marginal, const Box& within,
-                                           const Vocabulary& vocabulary, Budget& budget) {
+std::vector<std::string> closed_form_lines(const std::vector<Piece>& pieces, const Box& within,
+                                           const Vocabulary& vocabulary) {
   AxisNames names;
   std::ranges::transform(vocabulary.populations, std::back_inserter(names), &Population::name);
-  const auto write = [&](Budget& share) {
-    std::vector<std::string> lines;
-    for (const Piece& piece :
-         tidied(marginal.pieces(share).value_or(std::vector<Piece>()), within, share)) {
-      lines.push_back(piece_text(piece, within, names));
-      if (lines.size() > most_pieces || lines.back().size() > longest_form) {
-        return std::vector<std::string>();
-      }
+  std::vector<std::string> lines;
+  for (const Piece& piece : pieces) {
+    // Each term takes at least one letter.
+    if (piece.numerator.length() + piece.denominator.length() > longest_form) {
+      return {};
     }
-    return lines;
-  };
-  return if_affordable(budget, steps_for_form, write).value_or(std::vector<std::string>());
+    lines.push_back(piece_text(piece, within, names));
+    if (lines.size() > most_pieces || lines.back().size() > longest_form) {
+      return {};
+    }
+  }
+  return lines;
 }
 
 std::string aligned(const TextTable& table) {

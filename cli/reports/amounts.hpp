@@ -23,17 +23,12 @@ namespace aggcheck::cli {
 /// The number under `name`, with `exact` where that is short, and `decimal`.
 [[nodiscard]] Json amount_json(const std::string& name, const std::optional<Amount>& amount);
 
-/// The open populations.
-[[nodiscard]] std::vector<DomainId> populations_of(const Vocabulary& vocabulary);
 [[nodiscard]] Json sizes_json(const Sizes& sizes, const Vocabulary& vocabulary);
-/// Such as "student=3, course=1".
-[[nodiscard]] std::string sizes_text(const Sizes& sizes, const Vocabulary& vocabulary);
 
 /// The closed form as lines such as "1 - (3/4)^student", each with the sizes for which it holds if
 /// there are several. None if there is no closed form or it is long.
-[[nodiscard]] std::vector<std::string> closed_form_lines(Marginal& marginal, const Box& within,
-                                                         const Vocabulary& vocabulary,
-                                                         Budget& budget);
+[[nodiscard]] std::vector<std::string> closed_form_lines(const std::vector<Piece>& pieces, const Box& within,
+                                                         const Vocabulary& vocabulary);
 
 using TextTable = std::vector<std::vector<std::string>>;
 

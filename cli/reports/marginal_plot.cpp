@@ -87,7 +87,7 @@ std::string curve(const MarginalSeries& series, DomainId along, Interval sizes,
 
 }  // namespace
 
-std::string marginal_svg(const MarginalReport& report, DomainId along) {
+std::string marginal_svg(const MarginalTable& report, DomainId along) {
   const std::vector<MarginalRow>& rows = report.series[0].rows;
   const Interval sizes{rows.front().sizes[along], rows.back().sizes[along]};
   std::string body = frame(sizes, report.vocabulary.populations[along].name);

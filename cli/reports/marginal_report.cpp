@@ -5,10 +5,25 @@
 namespace aggcheck::cli {
 namespace {
 
+/// Why the row has no probability; empty if it has one.
+std::string note_of(const MarginalRow& row, const Box& within, const Vocabulary& vocabulary) {
+  switch (row.gap) {
+    case MarginalRow::Gap::too_small:
+      return too_small_text(row.sizes, within, vocabulary);
+    case MarginalRow::Gap::no_world:
+      return "no world is possible";
+    case MarginalRow::Gap::undecided:
+      return "undecided";
+    case MarginalRow::Gap::none:
+      break;
+  }
+  return "";
+}
+
 /// A heading, and a line for each row of the series.
 TextTable table_of(const MarginalSeries& series, const Vocabulary& vocabulary, int digits) {
   TextTable table(1 + series.rows.size());
-  for (const DomainId domain : populations_of(vocabulary)) {
+  for (const DomainId domain : open_populations(vocabulary)) {
     table[0].push_back(vocabulary.populations[domain].name);
     for (std::size_t row = 0; row < series.rows.size(); ++row) {
       table[1 + row].push_back(std::to_string(series.rows[row].sizes[domain]));
@@ -23,7 +38,7 @@ TextTable table_of(const MarginalSeries& series, const Vocabulary& vocabulary, i
         table[1 + index].end(),
         {decimal_text(probability, digits), exact_text(probability).value_or(""),
          partition.ball ? decimal_text(partition, digits) : exact_text(partition).value_or(""),
-         row.note});
+         note_of(row, series.within, vocabulary)});
   }
   return table;
 }
@@ -50,12 +65,23 @@ Json parents_json(const std::vector<ParentRow>& parents) {
 
 }  // namespace
 
-std::string marginal_text(const MarginalReport& report) {
+std::string too_small_text(const Sizes& sizes, const Box& within, const Vocabulary& vocabulary) {
+  DomainId domain = 0;
+  while (sizes[domain] >= within[domain].low) {
+    ++domain;
+  }
+  return fmt::format("too small: the named members and the query's individuals need {}={}",
+                     vocabulary.populations[domain].name, within[domain].low);
+}
+
+std::string marginal_text(const MarginalTable& report) {
   std::vector<std::string> sections;
   for (const MarginalSeries& series : report.series) {
     const std::string head = fmt::format("P({})", series.atom);
-    std::string text = series.closed_form.empty() ? head + '\n' : "";
-    for (const std::string& line : series.closed_form) {
+    const std::vector<std::string> lines =
+        closed_form_lines(series.closed_form, series.within, report.vocabulary);
+    std::string text = lines.empty() ? head + '\n' : "";
+    for (const std::string& line : lines) {
       text += fmt::format("{} = {}\n", head, line);
     }
     if (series.class_level) {
@@ -67,7 +93,7 @@ std::string marginal_text(const MarginalReport& report) {
   return fmt::format("{}", fmt::join(sections, "\n"));
 }
 
-std::string marginal_csv(const MarginalReport& report) {
+std::string marginal_csv(const MarginalTable& report) {
   TextTable all;
   for (const MarginalSeries& series : report.series) {
     TextTable table = table_of(series, report.vocabulary, amount_digits - 2);
@@ -79,7 +105,7 @@ std::string marginal_csv(const MarginalReport& report) {
   return csv(all);
 }
 
-Json marginal_json(const MarginalReport& report) {
+Json marginal_json(const MarginalTable& report) {
   Json fields{{"rows", Json::array()}, {"atoms", Json::array()}};
   for (const MarginalSeries& series : report.series) {
     for (const MarginalRow& row : series.rows) {
@@ -89,12 +115,12 @@ Json marginal_json(const MarginalReport& report) {
       if (row.partition) {
         entry["partition"] = amount_json("value", row.partition);
       }
-      if (!row.note.empty()) {
-        entry["note"] = row.note;
+      if (row.gap != MarginalRow::Gap::none) {
+        entry["note"] = note_of(row, series.within, report.vocabulary);
       }
       fields["rows"].push_back(std::move(entry));
     }
-    Json about{{"atom", series.atom}, {"closed_form", series.closed_form}};
+    Json about{{"atom", series.atom}, {"closed_form", closed_form_lines(series.closed_form, series.within, report.vocabulary)}};
     if (series.class_level) {
       about["class_level"] = number_json(series.class_level);
     }

@@ -2,40 +2,19 @@
 #pragma once
 
 #include "cli/reports/amounts.hpp"
-#include "engine/counting/bayes_nets/net_marginal.hpp"
+#include "engine/counting/questions/marginal_table.hpp"
 
 namespace aggcheck::cli {
 
-struct MarginalRow {
-  Sizes sizes;
-  std::optional<Amount> probability;
-  /// Why there is no probability.
-  std::string note;
-  std::optional<Amount> partition;
-};
+/// For sizes that lie below `within`.
+[[nodiscard]] std::string too_small_text(const Sizes& sizes, const Box& within,
+                                         const Vocabulary& vocabulary);
 
-/// All that is reported about one ground atom.
-struct MarginalSeries {
-  std::string atom;
-  std::vector<std::string> closed_form;
-  std::optional<Amount> class_level;
-  std::vector<MarginalRow> rows;
-  /// Of a net at a single size.
-  std::vector<ParentRow> parents;
-};
-
-struct MarginalReport {
-  Vocabulary vocabulary;
-  std::vector<MarginalSeries> series;
-  /// The limit at which the rows end.
-  std::optional<LimitReached> limit;
-};
-
-[[nodiscard]] std::string marginal_text(const MarginalReport& report);
-[[nodiscard]] std::string marginal_csv(const MarginalReport& report);
-[[nodiscard]] Json marginal_json(const MarginalReport& report);
+[[nodiscard]] std::string marginal_text(const MarginalTable& report);
+[[nodiscard]] std::string marginal_csv(const MarginalTable& report);
+[[nodiscard]] Json marginal_json(const MarginalTable& report);
 
 /// The probabilities against the size of one population, with the class-level lines.
-[[nodiscard]] std::string marginal_svg(const MarginalReport& report, DomainId along);
+[[nodiscard]] std::string marginal_svg(const MarginalTable& report, DomainId along);
 
 }  // namespace aggcheck::cli

@@ -21,101 +21,94 @@ std::string reason_of(const Principle& principle) {
              : "the marginal less the class-level value is zero, as an identity in the sizes";
 }
 
-/// Values of the parameters at which the counterexample is one.
-Valuation failing_values(const Principle& principle) {
-  const std::optional<Real>& found = principle.equivalence.counterexample.value().value.exact;
-  const std::optional<Real>& wanted = principle.class_level.value.exact;
-  if (!found || !wanted || !(*found - *wanted).has_parameters()) {
-    return {};
+std::string origin_text(const ClassLevel& level, const Vocabulary& vocabulary) {
+  if (level.origin == ClassLevel::Origin::smallest_size) {
+    return "the marginal at " + sizes_text(level.sizes, vocabulary);
   }
-  return nonzero_at(*found - *wanted).value_or(Valuation());
+  return level.origin == ClassLevel::Origin::given ? "the given frequency"
+                                                   : "from the net's own graph";
 }
 
 /// A line for two numbers that differ only beyond their printed digits.
-std::string hidden_difference(const Amount& found, const Amount& wanted) {
-  if (!found.ball || !wanted.ball || decimal_text(found) != decimal_text(wanted)) {
+std::string hidden_difference(const Principle& principle, const Amount& found) {
+  if (!principle.difference || decimal_text(found) != decimal_text(principle.class_level.value)) {
     return "";
   }
-  const std::optional<std::string> difference = found.exact && wanted.exact
-                                                    ? decimal(*found.exact - *wanted.exact, 3)
-                                                    : (*found.ball - *wanted.ball).decimal(1);
-  return difference ? fmt::format("    a difference of {}\n", *difference) : "";
+  const Ball& difference = *principle.difference;
+  const std::optional<std::string> digits = difference.decimal(difference.decimal(3) ? 3 : 1);
+  return digits ? fmt::format("    a difference of {}\n", *digits) : "";
 }
 
-/// The members of fixed domains are not individuals.
-std::uint64_t individuals_tried(const Equivalence& equivalence, const Vocabulary& vocabulary) {
-  std::uint64_t tried = equivalence.tried;
-  for (const Population& population : vocabulary.populations) {
-    if (population.extent != Population::Extent::open) {
-      tried -= std::min(tried, least_size(population));
-    }
-  }
-  return tried;
-}
-
-std::string agreeing_text(const Equivalence& equivalence, const Vocabulary& vocabulary) {
+/// Sizes that differ only in populations without a bearing are listed once.
+std::string agreeing_text(const Principle& principle, const Vocabulary& vocabulary) {
+  const Equivalence& equivalence = principle.equivalence;
+  const auto is_repeat = [&](const Sizes& sizes) {
+    return std::ranges::any_of(equivalence.without_bearing, [&](DomainId domain) {
+      return sizes[domain] > principle.within[domain].low;
+    });
+  };
+  std::vector<Sizes> distinct = equivalence.agreeing;
+  std::erase_if(distinct, is_repeat);
   std::vector<std::string> listed;
-  for (const Sizes& sizes : equivalence.agreeing) {
+  for (const Sizes& sizes : distinct) {
     if (listed.size() == most_sizes_listed) {
-      listed.push_back(fmt::format("and {} more", equivalence.agreeing.size() - listed.size()));
+      listed.push_back(fmt::format("and {} more", distinct.size() - listed.size()));
       break;
     }
-    listed.push_back(sizes_text(sizes, vocabulary));
+    std::vector<std::string> parts;
+    for (const DomainId domain : open_populations(vocabulary)) {
+      const bool any = std::ranges::count(equivalence.without_bearing, domain) > 0;
+      parts.push_back(fmt::format("{}{}{}", vocabulary.populations[domain].name, any ? ">=" : "=",
+                                  sizes[domain]));
+    }
+    listed.push_back(fmt::format("{}", fmt::join(parts, ", ")));
   }
-  return fmt::format("  up to {} it holds at: {}\n",
-                     counted(individuals_tried(equivalence, vocabulary), "individual"),
+  return fmt::format("  up to {} it holds at: {}\n", counted(equivalence.tried, "individual"),
                      listed.empty() ? "no size" : fmt::format("{}", fmt::join(listed, "; ")));
+}
+
+std::string principle_verdict(Answer holds) {
+  return holds == Answer::yes ? "holds" : holds == Answer::no ? "fails" : "undecided";
 }
 
 }  // namespace
 
-Answer all_of(const std::vector<Answer>& answers) {
-  if (std::ranges::count(answers, Answer::no) > 0) {
-    return Answer::no;
-  }
-  return std::ranges::count(answers, Answer::undecided) > 0 ? Answer::undecided : Answer::yes;
-}
-
-std::string verdict_name(Answer holds) {
-  return holds == Answer::yes ? "holds" : holds == Answer::no ? "fails" : "undecided";
-}
-
 std::string principle_text(const Principle& principle, const Vocabulary& vocabulary) {
   const Equivalence& equivalence = principle.equivalence;
   std::string text = fmt::format(
-      "{} for {}: {}\n  class level: {} ({})\n", verdict_name(equivalence.holds), principle.atom,
-      reason_of(principle), amount_text(principle.class_level.value), principle.class_level.origin);
-  for (const std::string& line : principle.closed_form) {
+      "{} for {}: {}\n  class level: {} ({})\n", principle_verdict(equivalence.holds), principle.atom,
+      reason_of(principle), amount_text(principle.class_level.value), origin_text(principle.class_level, vocabulary));
+  for (const std::string& line : closed_form_lines(principle.closed_form, principle.within, vocabulary)) {
     text += fmt::format("  marginal: {}\n", line);
   }
   if (const std::optional<SizedValue>& failure = equivalence.counterexample) {
     text += fmt::format("  {} at {}, with {}\n",
                         equivalence.proved_first ? "first fails" : "fails, if not before,",
                         sizes_text(failure->sizes, vocabulary), amount_text(failure->value));
-    text += hidden_difference(failure->value, principle.class_level.value);
-    for (const auto& [name, value] : failing_values(principle)) {
+    text += hidden_difference(principle, failure->value);
+    for (const auto& [name, value] : principle.failing_values) {
       text += fmt::format("    for example with {} = {}\n", name, to_string(value));
     }
   }
   if (equivalence.holds != Answer::yes) {
-    text += agreeing_text(equivalence, vocabulary);
+    text += agreeing_text(principle, vocabulary);
   }
   if (equivalence.limit) {
     text += fmt::format("  limit as {}: {}\n",
-                        populations_of(vocabulary).size() > 1 ? "all populations grow at one pace"
+                        open_populations(vocabulary).size() > 1 ? "all populations grow at one pace"
                                                               : "the population grows",
-                        amount_text(amount_of(*equivalence.limit)));
+                        amount_text(*equivalence.limit));
   }
   return text;
 }
 
 Json principle_json(const Principle& principle, const Vocabulary& vocabulary) {
   const Equivalence& equivalence = principle.equivalence;
-  Json fields{{"verdict", verdict_name(equivalence.holds)},
+  Json fields{{"verdict", principle_verdict(equivalence.holds)},
               {"atom", principle.atom},
               {"class_level", number_json(principle.class_level.value)},
               {"reason", reason_of(principle)},
-              {"closed_form", principle.closed_form},
+              {"closed_form", closed_form_lines(principle.closed_form, principle.within, vocabulary)},
               {"counterexample", nullptr}};
   if (const std::optional<std::string> exact = exact_text(principle.class_level.value)) {
     fields["class_level_exact"] = *exact;
@@ -123,27 +116,27 @@ Json principle_json(const Principle& principle, const Vocabulary& vocabulary) {
   if (const std::optional<SizedValue>& failure = equivalence.counterexample) {
     Json counterexample{{"sizes", sizes_json(failure->sizes, vocabulary)}};
     counterexample.update(amount_json("probability", failure->value));
-    for (const auto& [name, value] : failing_values(principle)) {
+    for (const auto& [name, value] : principle.failing_values) {
       counterexample["parameters"][name] = to_string(value);
     }
     fields["counterexample"] = counterexample;
     fields["proved_first"] = equivalence.proved_first;
   }
   if (equivalence.holds != Answer::yes) {
-    fields["tried"] = individuals_tried(equivalence, vocabulary);
+    fields["tried"] = equivalence.tried;
     fields["holds_at"] = Json::array();
     for (const Sizes& sizes : equivalence.agreeing) {
       fields["holds_at"].push_back(sizes_json(sizes, vocabulary));
     }
   }
   if (equivalence.limit) {
-    fields["limiting_value"] = amount_json("probability", amount_of(*equivalence.limit));
+    fields["limiting_value"] = amount_json("probability", *equivalence.limit);
   }
   return fields;
 }
 
-std::string solution_text(const Solution& solution, const std::string& parameter,
-                          const Vocabulary& vocabulary) {
+std::string principle_text(const Solution& solution, const Vocabulary& vocabulary) {
+  const std::string& parameter = solution.unknown;
   const Roots& roots = solution.roots;
   std::vector<std::string> values;
   std::ranges::transform(roots.values, std::back_inserter(values), amount_text);
@@ -165,12 +158,14 @@ std::string solution_text(const Solution& solution, const std::string& parameter
                      outcome);
 }
 
-Json solution_json(const Solution& solution, const Vocabulary& vocabulary) {
-  Json fields{{"verdict", verdict_name(solution.roots.exist)},
+Json principle_json(const Solution& solution, const Vocabulary& vocabulary) {
+  Json fields{{"verdict", principle_verdict(solution.roots.exist)},
               {"atom", solution.atom},
               {"sizes", sizes_json(solution.sizes, vocabulary)},
               {"every_value", solution.roots.every_value},
-              {"solutions", Json::array()}};
+              {"solutions", Json::array()},
+              {"complete", solution.roots.complete},
+              {"class_level", number_json(solution.class_level)}};
   for (const Amount& value : solution.roots.values) {
     fields["solutions"].push_back(amount_json("value", value));
   }

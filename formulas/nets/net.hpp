@@ -71,6 +71,8 @@ struct Net {
   Vocabulary vocabulary;
   std::vector<NetNode> nodes;
   Weights weights;
+  /// The probabilities as they were written.
+  std::vector<Expression> written;
 };
 
 /// The node and the value that an atom of the node's relation speaks of.

@@ -339,6 +339,9 @@ Net read_net(const Question& question) {
     builders[names.predicate(frequency.node)].add(frequency);
   }
   Net net{.model = names.model(), .vocabulary = names.vocabulary(), .weights = weights};
+  for (const Expression* probability : probabilities_in(text)) {
+    net.written.push_back(*probability);
+  }
   for (NodeBuilder& builder : builders) {
     net.nodes.push_back(std::move(builder).finish());
   }

@@ -10,6 +10,22 @@
 namespace aggcheck {
 namespace {
 
+void hold_to_unit_interval(Parameter& parameter) {
+  if (!parameter.lower || parameter.lower->value < 0) {
+    parameter.lower = Bound{0, true};
+  }
+  if (!parameter.upper || parameter.upper->value > 1) {
+    parameter.upper = Bound{1, true};
+  }
+  if (parameter.lower->value >= parameter.upper->value) {
+    throw InputError({parameter.span,
+                      fmt::format("'{}' is a probability, but its range is not", parameter.name),
+                      "give it a range within [0,1]"});
+  }
+}
+
+}  // namespace
+
 std::vector<const Expression*> probabilities_in(const NetText& text) {
   std::vector<const Expression*> written;
   written.reserve(text.rows.size());
@@ -26,22 +42,6 @@ std::vector<const Expression*> probabilities_in(const NetText& text) {
   }
   return written;
 }
-
-void hold_to_unit_interval(Parameter& parameter) {
-  if (!parameter.lower || parameter.lower->value < 0) {
-    parameter.lower = Bound{0, true};
-  }
-  if (!parameter.upper || parameter.upper->value > 1) {
-    parameter.upper = Bound{1, true};
-  }
-  if (parameter.lower->value >= parameter.upper->value) {
-    throw InputError({parameter.span,
-                      fmt::format("'{}' is a probability, but its range is not", parameter.name),
-                      "give it a range within [0,1]"});
-  }
-}
-
-}  // namespace
 
 Weights weights_of_net(NetText& text, const std::map<std::string, std::string>& settings) {
   std::vector<const Expression*> written = probabilities_in(text);

@@ -5,6 +5,9 @@
 
 namespace aggcheck {
 
+/// Those of the rows, the defaults and the frequencies.
+[[nodiscard]] std::vector<const Expression*> probabilities_in(const NetText& text);
+
 /// A parameter that is itself a probability of the net is held within [0,1]. The ranges are
 /// narrowed in `text`.
 [[nodiscard]] Weights weights_of_net(NetText& text,

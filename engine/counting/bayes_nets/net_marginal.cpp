@@ -4,6 +4,7 @@
 
 #include "engine/counting/bayes_nets/dag.hpp"
 #include "engine/counting/bayes_nets/net_form.hpp"
+#include "engine/counting/marginals/ball_sum.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 
 namespace aggcheck {
@@ -47,10 +48,47 @@ std::set<DomainId> aggregated_populations(const Net& net, const Query& query) {
   return domains;
 }
 
+/// Whether a table that the query depends on has a parameter.
+bool depends_on_parameters(const Net& net, const Query& query) {
+  const auto is_symbolic = [](const Distribution& row) {
+    return std::ranges::any_of(row, &Real::has_parameters);
+  };
+  return std::ranges::any_of(ancestry(net, query.predicate), [&](PredicateId ancestor) {
+    const NetNode& node = net.nodes[ancestor];
+    return is_symbolic(node.fallback) ||
+           std::ranges::any_of(node.table, [&](const auto& row) { return is_symbolic(row.second); });
+  });
+}
+
+Amount probability_between(const std::function<Ball(bool truth, long precision)>& chance) {
+  const auto enclosure_of = [&](bool truth) {
+    return amount_of([&](long precision) { return chance(truth, precision); }).ball;
+  };
+  return {.ball = enclosure_of(true), .complement = enclosure_of(false)};
+}
+
+/// By elimination in balls, on a ground net that has no plates and no parameters.
+Amount enclosed_marginal(const GroundNet& graph, const GroundQuery& query, Budget& budget) {
+  return probability_between([&](bool truth, long precision) {
+    const TableOf<Ball> table =
+        enclose_sum_product(graph.tables, {graph.atoms.at(query.atom)}, precision, budget);
+    Ball total;
+    for (const auto& [key, number] : table.entries) {
+      if ((key[0] == query.value) == truth) {
+        total += number;
+      }
+    }
+    return total;
+  });
+}
+
 class NetMarginal : public Marginal {
  public:
   NetMarginal(const Net& net, const Query& query)
-      : net_(net), query_(net, query), populations_(aggregated_populations(net, query)) {}
+      : net_(net),
+        query_(net, query),
+        populations_(aggregated_populations(net, query)),
+        symbolic_(depends_on_parameters(net, query)) {}
 
   std::optional<Amount> at(const Sizes& sizes, Budget& budget) override {
     ClosedSizes closed;
@@ -62,12 +100,15 @@ class NetMarginal : public Marginal {
           return sizes[domain] < found.piece->sizes[domain].low;
         });
         if (candidates.empty()) {
-          return amount_of(evaluate(found.piece->numerator, sizes) /
-                           evaluate(found.piece->denominator, sizes));
+          return value_of(*found.piece, sizes, budget);
         }
       }
       const auto next =
           std::ranges::min_element(candidates, {}, [&](DomainId domain) { return sizes[domain]; });
+      if (next == candidates.end() && closed.size() == populations_.size() && !symbolic_) {
+        const Vocabulary vocabulary = with_closed(query_.vocabulary, closed);
+        return enclosed_marginal(ground(net_, vocabulary, {}, query_.atom, budget), query_, budget);
+      }
       if (next == candidates.end() || sizes[*next] > largest_grounding) {
         throw LimitReached("grounding",
                            "the net has no closed form within reach, as when it aggregates "
@@ -111,6 +152,22 @@ class NetMarginal : public Marginal {
     std::set<DomainId> blamed;
   };
 
+  Amount value_of(const Piece& piece, const Sizes& sizes, Budget& budget) const {
+    const auto exact = [&](Budget& share) {
+      share.spend(20 * (piece.numerator.length() + piece.denominator.length()));
+      return std::optional(
+          amount_of(evaluate(piece.numerator, sizes) / evaluate(piece.denominator, sizes)));
+    };
+    if (std::optional<Amount> value = if_short(symbolic_, budget, exact)) {
+      return std::move(*value);
+    }
+    const ClosedForm rest = piece.denominator - piece.numerator;
+    return probability_between([&](bool truth, long precision) {
+      return enclose(truth ? piece.numerator : rest, sizes, precision, budget) /
+             enclose(piece.denominator, sizes, precision, budget);
+    });
+  }
+
   const Attempt& attempt(const ClosedSizes& closed, Budget& budget) {
     if (known_.contains(closed)) {
       return known_.at(closed);
@@ -133,6 +190,7 @@ class NetMarginal : public Marginal {
   const Net& net_;
   GroundQuery query_;
   std::set<DomainId> populations_;
+  bool symbolic_;
   std::map<ClosedSizes, Attempt> known_;
 };
 
@@ -161,11 +219,15 @@ std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query) {
   return std::make_unique<NetMarginal>(net, query);
 }
 
-Real class_marginal(const Net& net, const Query& query, Budget& budget) {
+Amount class_marginal(const Net& net, const Query& query, Budget& budget) {
   const GroundQuery asked(net, query);
-  GroundNet graph = ground_class_level(net, asked.atom, budget);
-  Table table = sum_product(std::move(graph.tables), {graph.atoms.at(asked.atom)}, budget);
-  return table.entries[{asked.value}];
+  const GroundNet graph = ground_class_level(net, asked.atom, budget);
+  const auto exact = [&](Budget& share) {
+    Table table = sum_product(graph.tables, {graph.atoms.at(asked.atom)}, share);
+    return std::optional(amount_of(table.entries[{asked.value}]));
+  };
+  std::optional<Amount> value = if_short(depends_on_parameters(net, query), budget, exact);
+  return value ? std::move(*value) : enclosed_marginal(graph, asked, budget);
 }
 
 bool has_unique_parents(const Net& net, const Query& query) {

@@ -16,7 +16,19 @@ std::uint64_t steps_for(const Real& number) {
   return steps_per_entry * number.summands().size();
 }
 
-std::vector<Value> projected(const Table& table, const std::vector<Value>& key,
+std::uint64_t steps_for(const Ball& /*number*/) {
+  return steps_per_entry;
+}
+
+void drop_zeros(Table& table) {
+  std::erase_if(table.entries, [](const auto& entry) { return entry.second == Real(); });
+}
+
+/// A ball that encloses zero need not be zero.
+void drop_zeros(TableOf<Ball>& /*table*/) {}
+
+template <class Number>
+std::vector<Value> projected(const TableOf<Number>& table, const std::vector<Value>& key,
                              const std::vector<VariableId>& variables) {
   std::vector<Value> values;
   values.reserve(variables.size());
@@ -26,18 +38,19 @@ std::vector<Value> projected(const Table& table, const std::vector<Value>& key,
   return values;
 }
 
-Table product(const Table& left, const Table& right, Budget& budget) {
+template <class Number>
+TableOf<Number> product(const TableOf<Number>& left, const TableOf<Number>& right, Budget& budget) {
   std::vector<VariableId> common;
   std::vector<VariableId> added;
   for (const VariableId variable : right.variables) {
     const bool shared = std::ranges::find(left.variables, variable) != left.variables.end();
     (shared ? common : added).push_back(variable);
   }
-  std::map<std::vector<Value>, std::vector<std::pair<std::vector<Value>, Real>>> matches;
+  std::map<std::vector<Value>, std::vector<std::pair<std::vector<Value>, Number>>> matches;
   for (const auto& [key, number] : right.entries) {
     matches[projected(right, key, common)].emplace_back(projected(right, key, added), number);
   }
-  Table result{.variables = left.variables};
+  TableOf<Number> result{.variables = left.variables};
   result.variables.insert(result.variables.end(), added.begin(), added.end());
   for (const auto& [key, number] : left.entries) {
     for (const auto& [more, factor] : matches[projected(left, key, common)]) {
@@ -51,24 +64,31 @@ Table product(const Table& left, const Table& right, Budget& budget) {
   return result;
 }
 
-Table summed_over(const Table& table, VariableId variable, Budget& budget) {
-  std::vector<VariableId> rest = table.variables;
-  std::erase(rest, variable);
-  TableBuilder result(rest);
+template <class Number>
+TableOf<Number> summed_over(const TableOf<Number>& table, VariableId variable, Budget& budget) {
+  TableOf<Number> result{.variables = table.variables};
+  std::erase(result.variables, variable);
   for (const auto& [key, number] : table.entries) {
-    result.add(projected(table, key, rest), number, budget);
+    budget.spend(steps_for(number));
+    const auto [entry, is_new] =
+        result.entries.try_emplace(projected(table, key, result.variables), number);
+    if (!is_new) {
+      entry->second = entry->second + number;
+    }
   }
-  return std::move(result).finish();
+  drop_zeros(result);
+  return result;
 }
 
 /// Takes the variable with the fewest neighbours first.
+template <class Number>
 class Elimination {
  public:
   Elimination(const std::set<VariableId>& kept, Budget& budget) : kept_(kept), budget_(budget) {}
 
-  Table run(std::vector<Table> tables) && {
+  TableOf<Number> run(std::vector<TableOf<Number>> tables) && {
     std::set<VariableId> all;
-    for (Table& table : tables) {
+    for (TableOf<Number>& table : tables) {
       all.insert(table.variables.begin(), table.variables.end());
       insert(std::move(table));
     }
@@ -78,7 +98,7 @@ class Elimination {
     while (!queue_.empty()) {
       eliminate(queue_.extract(queue_.begin()).value().second);
     }
-    Table result{.entries = {{{}, Real(1)}}};
+    TableOf<Number> result{.entries = {{{}, Number(1)}}};
     for (const auto& [id, table] : tables_) {
       result = product(result, table, budget_);
     }
@@ -86,7 +106,7 @@ class Elimination {
   }
 
  private:
-  void insert(Table table) {
+  void insert(TableOf<Number> table) {
     for (const VariableId variable : table.variables) {
       tables_with_[variable].insert(next_);
     }
@@ -108,10 +128,10 @@ class Elimination {
   }
 
   void eliminate(VariableId variable) {
-    Table joint{.entries = {{{}, Real(1)}}};
+    TableOf<Number> joint{.entries = {{{}, Number(1)}}};
     const std::set<std::size_t> ids = tables_with_[variable];
     for (const std::size_t id : ids) {
-      const Table table = std::move(tables_.extract(id).mapped());
+      const TableOf<Number> table = std::move(tables_.extract(id).mapped());
       for (const VariableId other : table.variables) {
         tables_with_[other].erase(id);
       }
@@ -128,18 +148,13 @@ class Elimination {
   const std::set<VariableId>& kept_;
   Budget& budget_;
   std::size_t next_ = 0;
-  std::map<std::size_t, Table> tables_;
+  std::map<std::size_t, TableOf<Number>> tables_;
   std::map<VariableId, std::set<std::size_t>> tables_with_;
   std::map<VariableId, std::size_t> degrees_;
   std::set<std::pair<std::size_t, VariableId>> queue_;
 };
 
 }  // namespace
-
-Value Table::value_of(VariableId variable, const std::vector<Value>& key) const {
-  return key.at(
-      static_cast<std::size_t>(std::ranges::find(variables, variable) - variables.begin()));
-}
 
 TableBuilder::TableBuilder(const std::vector<VariableId>& variables) {
   for (const VariableId variable : variables) {
@@ -166,12 +181,27 @@ void TableBuilder::add(const std::vector<Value>& values, const Real& number, Bud
 }
 
 Table TableBuilder::finish() && {
-  std::erase_if(table_.entries, [](const auto& entry) { return entry.second == Real(); });
+  drop_zeros(table_);
   return std::move(table_);
 }
 
 Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept, Budget& budget) {
-  return Elimination(kept, budget).run(std::move(tables));
+  return Elimination<Real>(kept, budget).run(std::move(tables));
+}
+
+TableOf<Ball> enclose_sum_product(const std::vector<Table>& tables,
+                                  const std::set<VariableId>& kept, long precision,
+                                  Budget& budget) {
+  std::vector<TableOf<Ball>> enclosed;
+  enclosed.reserve(tables.size());
+  for (const Table& table : tables) {
+    enclosed.push_back({.variables = table.variables});
+    for (const auto& [key, number] : table.entries) {
+      budget.spend(steps_for(number) * static_cast<std::uint64_t>(precision) / 128);
+      enclosed.back().entries.emplace(key, enclose(number, precision));
+    }
+  }
+  return Elimination<Ball>(kept, budget).run(std::move(enclosed));
 }
 
 }  // namespace aggcheck

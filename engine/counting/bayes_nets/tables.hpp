@@ -1,25 +1,32 @@
-// Exact variable elimination, on tables that list only their non-zero entries.
+// Variable elimination, on tables that list only their non-zero entries.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <vector>
 
 #include "formulas/budget.hpp"
 #include "formulas/nets/net.hpp"
+#include "formulas/numbers/ball.hpp"
 
 namespace aggcheck {
 
 using VariableId = std::uint32_t;
 
-struct Table {
+template <class Number>
+struct TableOf {
   /// All different.
   std::vector<VariableId> variables;
-  std::map<std::vector<Value>, Real> entries;
+  std::map<std::vector<Value>, Number> entries;
 
   /// The value that an entry's key gives to one of the variables.
-  [[nodiscard]] Value value_of(VariableId variable, const std::vector<Value>& key) const;
+  [[nodiscard]] Value value_of(VariableId variable, const std::vector<Value>& key) const {
+    return key.at(
+        static_cast<std::size_t>(std::ranges::find(variables, variable) - variables.begin()));
+  }
 };
+using Table = TableOf<Real>;
 
 /// Fills a table whose list of variables may name one twice, as when a guard is also a parent.
 class TableBuilder {
@@ -39,5 +46,10 @@ class TableBuilder {
 /// The product of the tables, summed over all variables that are not kept.
 [[nodiscard]] Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept,
                                 Budget& budget);
+
+/// The same in balls, for tables without parameters.
+[[nodiscard]] TableOf<Ball> enclose_sum_product(const std::vector<Table>& tables,
+                                                const std::set<VariableId>& kept, long precision,
+                                                Budget& budget);
 
 }  // namespace aggcheck

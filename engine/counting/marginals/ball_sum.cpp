@@ -105,20 +105,31 @@ class BallSum {
     if (!cell) {
       return Ball();
     }
-    const CountWeight weight = multiplied_out(summand.weight, *cell);
+    try {
+      return by_terms(summand, *cell);
+    } catch (const LimitReached& limit) {
+      if (limit.limit() != "number-size") {
+        throw;
+      }
+      return point_by_point(*cell, summand.weight);
+    }
+  }
+
+ private:
+  Ball by_terms(const Summand& summand, const Box& cell) {
+    const CountWeight weight = multiplied_out(summand.weight, cell);
     const auto is_exponential = [](const auto& term) { return term.second.is_constant(); };
     if (!weight.bases.empty() || !std::ranges::all_of(weight.factor.terms(), is_exponential)) {
-      return point_by_point(*cell, weight);
+      return point_by_point(cell, weight);
     }
     Ball total;
     for (const auto& [exponent, coefficient] : weight.factor.terms()) {
       total += enclose(coefficient.constant_term(), precision_) *
-               of_exponential(summand.cell, *cell, exponent);
+               of_exponential(summand.cell, cell, exponent);
     }
     return total;
   }
 
- private:
   CountWeight multiplied_out(const CountWeight& weight, const Box& cell) {
     CountWeight result{.factor = pin(weight.factor, cell)};
     for (const auto& [axis, general] : weight.bases) {
@@ -287,6 +298,11 @@ Ball enclose(const CountSum& sum, const Sizes& sizes, long precision, Budget& bu
     total += balls.of(summand);
   }
   return total;
+}
+
+Ball enclose(const ClosedForm& form, const Point& point, long precision, Budget& budget) {
+  budget.spend(10 * form.length() * static_cast<std::uint64_t>(precision) / 128);
+  return BallForm(form, precision).at(point);
 }
 
 }  // namespace aggcheck

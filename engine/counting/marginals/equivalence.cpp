@@ -1,6 +1,7 @@
 // The identity lemma settles each piece of a closed form at once. A piece that it does not accept,
 // or all sizes where there is no closed form, is walked from its corner. A walk finds the first
 // size that fails; it proves the principle only if it comes to the end of a bounded piece.
+// Either proof is empty without a world, so `yes` also needs a size at which one is possible.
 #include "engine/counting/marginals/equivalence.hpp"
 
 #include <algorithm>
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::uint64_t usual_walk = 100;
 constexpr std::uint64_t longest_walk = 100'000;
+constexpr std::uint64_t longest_list = 10'000;
+constexpr std::uint64_t steps_per_size = 40;
 constexpr std::uint64_t steps_per_walk = Budget::default_steps / 6;
 /// For what only adds detail to a verdict.
 constexpr std::uint64_t steps_for_detail = Budget::default_steps / 60;
@@ -38,16 +41,17 @@ std::uint64_t walk_length(bool in_pieces, const Marginal& marginal) {
   return std::min(longest_walk, usual_walk + (in_pieces ? 0 : marginal.largest_bound()));
 }
 
-Walk walk_in(const Box& box, const Marginal& marginal, std::uint64_t length) {
+Walk walk_in(const Box& box, std::uint64_t length, Budget& budget) {
   Walk walk;
   std::set<Sizes> level{corner(box)};
   while (!level.empty() && walk.points.size() < length) {
     std::set<Sizes> next;
     for (const Sizes& sizes : level) {
+      budget.spend(10);
       walk.points.push_back(sizes);
       for (DomainId domain = 0; domain < box.size(); ++domain) {
         Sizes larger = sizes;
-        if (larger[domain]++ < box[domain].high && marginal.may_depend_on(domain)) {
+        if (larger[domain]++ < box[domain].high) {
           next.insert(std::move(larger));
         }
       }
@@ -58,11 +62,19 @@ Walk walk_in(const Box& box, const Marginal& marginal, std::uint64_t length) {
   return walk;
 }
 
-Answer are_equal(const Amount& left, const Amount& right) {
-  if (left.ball && right.ball && (*left.ball - *right.ball).sign()) {
-    return Answer::no;
+/// The box with each population that has no bearing held at its least size.
+Box with_bearing(Box box, const Marginal& marginal) {
+  for (DomainId domain = 0; domain < box.size(); ++domain) {
+    if (!marginal.may_depend_on(domain)) {
+      box[domain].high = box[domain].low;
+    }
   }
-  return left.exact && right.exact ? is_zero(*left.exact - *right.exact) : Answer::undecided;
+  return box;
+}
+
+std::optional<std::vector<Piece>> affordable_pieces(Marginal& marginal, Budget& budget) {
+  const auto pieces = [&](Budget& share) { return marginal.pieces(share); };
+  return if_affordable(budget, Budget::default_steps / 2, pieces).value_or(std::nullopt);
 }
 
 class Comparison {
@@ -71,35 +83,27 @@ class Comparison {
       : class_level_(class_level), marginal_(marginal), budget_(budget) {}
 
   Equivalence run(const Box& within) && {
-    const std::optional<std::vector<Piece>> pieces = marginal_.pieces(budget_);
-    std::vector<Box> doubtful;
-    for (const Piece& piece : pieces.value_or(std::vector<Piece>())) {
-      if (!class_level_.exact ||
-          is_constantly(piece, *class_level_.exact, budget_) != Answer::yes) {
-        doubtful.push_back(piece.sizes);
-      }
+    const std::optional<std::vector<Piece>> pieces = affordable_pieces(marginal_, budget_);
+    if (pieces && pieces->empty()) {
+      return {.obstacle = "no world is possible at any size, so there is no marginal to compare"};
     }
-    if (!pieces) {
-      doubtful.push_back(within);
-    }
-    std::ranges::sort(doubtful, comes_before, corner);
     bool proved = true;
-    for (const Box& box : doubtful) {
+    for (const Box& box : pieces ? doubtful_among(*pieces) : std::vector{within}) {
       proved = holds_throughout(box, walk_length(pieces.has_value(), marginal_)) && proved;
+    }
+    if ((proved || !answers_.empty()) && !finds_world(pieces, within)) {
+      return {.obstacle = "no world is possible at any size that was tried"};
     }
     if (proved) {
       return {.holds = Answer::yes};
     }
-    const auto has_world = [](const auto& entry) { return entry.second.has_value(); };
-    if (!answers_.empty() && std::ranges::none_of(answers_, has_world)) {
-      return {.obstacle = "no world is possible at any size that was tried"};
-    }
     list_agreeing(within);
-    if (pieces) {
-      result_.limit = if_affordable(budget_, steps_for_detail, [&](Budget& share) {
-                        return limit_of(*pieces, within, share);
-                      }).value_or(std::nullopt);
-    }
+    const auto limiting_value = [&](Budget& share) -> std::optional<Amount> {
+      const std::optional<Real> value = pieces ? limit_of(*pieces, within, share) : std::nullopt;
+      return value ? std::optional(amount_of(*value)) : std::nullopt;
+    };
+    result_.limit = if_affordable(budget_, steps_for_detail, limiting_value).value_or(std::nullopt);
+    // `no` needs one size with a world at which the two numbers are proved to differ.
     result_.holds = result_.counterexample ? Answer::no : Answer::undecided;
     result_.proved_first = !first_open_ || !may_be_first(*first_open_);
     result_.obstacle = pieces ? "the closed form could not be told from the class-level value"
@@ -111,6 +115,33 @@ class Comparison {
   }
 
  private:
+  /// The boxes on which the identity lemma does not prove the principle, the smallest first.
+  std::vector<Box> doubtful_among(const std::vector<Piece>& pieces) {
+    std::vector<Box> doubtful;
+    for (const Piece& piece : pieces) {
+      const auto is_identity = [&](Budget& share) {
+        return class_level_.exact && is_constantly(piece, *class_level_.exact, share) == Answer::yes;
+      };
+      if (!if_affordable(budget_, Budget::default_steps / 2, is_identity).value_or(false)) {
+        doubtful.push_back(piece.sizes);
+      }
+    }
+    std::ranges::sort(doubtful, comes_before, corner);
+    return doubtful;
+  }
+
+  bool finds_world(const std::optional<std::vector<Piece>>& pieces, const Box& within) {
+    const auto has_world = [](const auto& entry) { return entry.second.has_value(); };
+    if (std::ranges::any_of(answers_, has_world) ||
+        (pieces && std::ranges::any_of(*pieces, &Piece::has_worlds))) {
+      return true;
+    }
+    const auto search = [&](Budget& share) {
+      return first_value(marginal_, within, share).has_value();
+    };
+    return pieces && if_affordable(budget_, steps_per_walk, search).value_or(false);
+  }
+
   std::optional<Amount> value_at(const Sizes& sizes, Budget& budget) {
     try {
       return marginal_.at(sizes, budget);
@@ -122,6 +153,7 @@ class Comparison {
 
   /// Nothing if no world is possible.
   std::optional<Answer> agrees_at(const Sizes& sizes, Budget& budget) {
+    budget.spend(steps_per_size);
     if (answers_.contains(sizes)) {
       return answers_.at(sizes);
     }
@@ -147,7 +179,7 @@ class Comparison {
   }
 
   bool holds_throughout(const Box& box, std::uint64_t length) {
-    const Walk walk = walk_in(box, marginal_, length);
+    const Walk walk = walk_in(with_bearing(box, marginal_), length, budget_);
     Sizes reached = corner(box);
     const auto all_agree = [&](Budget& share) {
       bool all = walk.covers_box;
@@ -171,11 +203,31 @@ class Comparison {
     return holds.value_or(false);
   }
 
+  /// Goes as far as a usual walk does, but through the sizes of all populations.
   void list_agreeing(const Box& within) {
+    const Box bearing = with_bearing(within, marginal_);
+    std::uint64_t fixed_members = 0;
+    for (DomainId domain = 0; domain < within.size(); ++domain) {
+      if (within[domain].single()) {
+        fixed_members += within[domain].low;
+      } else if (bearing[domain].single()) {
+        result_.without_bearing.push_back(domain);
+      }
+    }
+    const std::uint64_t most = individuals_at(walk_in(bearing, usual_walk, budget_).points.back());
+    // Every size with fewer individuals than this is settled.
+    std::uint64_t open = individuals_at(corner(within));
     const auto list = [&](Budget& share) {
-      for (const Sizes& sizes : walk_in(within, marginal_, usual_walk).points) {
-        result_.tried = std::max<std::uint64_t>(individuals_at(sizes), 1) - 1;
-        const std::optional<Answer> answer = agrees_at(sizes, share);
+      for (const Sizes& sizes : walk_in(within, longest_list, share).points) {
+        open = individuals_at(sizes);
+        if (open > most) {
+          return false;
+        }
+        Sizes alike = sizes;
+        for (const DomainId domain : result_.without_bearing) {
+          alike[domain] = within[domain].low;
+        }
+        const std::optional<Answer> answer = agrees_at(alike, share);
         if (answer == Answer::undecided) {
           return false;
         }
@@ -185,9 +237,12 @@ class Comparison {
       }
       return true;
     };
-    if (if_affordable(budget_, steps_for_detail, list).value_or(false)) {
-      ++result_.tried;
+    if (if_affordable(budget_, 2 * steps_for_detail, list).value_or(false)) {
+      ++open;
     }
+    std::erase_if(result_.agreeing,
+                  [&](const Sizes& sizes) { return individuals_at(sizes) >= open; });
+    result_.tried = std::max(open, fixed_members + 1) - fixed_members - 1;
   }
 
   const Amount& class_level_;
@@ -205,26 +260,32 @@ class Comparison {
 
 std::optional<SizedValue> first_value(Marginal& marginal, const Box& within, Budget& budget) {
   std::vector<Box> boxes{within};
-  const std::optional<std::vector<Piece>> pieces = marginal.pieces(budget);
+  const std::optional<std::vector<Piece>> pieces = affordable_pieces(marginal, budget);
   if (pieces) {
     boxes.clear();
     std::ranges::transform(*pieces, std::back_inserter(boxes), &Piece::sizes);
   }
   std::vector<Sizes> candidates;
-  bool complete = true;
+  // Beyond the end of an unfinished walk, a smaller size with a world may have been passed over.
+  std::optional<Sizes> horizon;
   for (const Box& box : boxes) {
-    const Walk walk = walk_in(box, marginal, walk_length(pieces.has_value(), marginal));
-    budget.spend(10 * walk.points.size());
+    const Walk walk =
+        walk_in(with_bearing(box, marginal), walk_length(pieces.has_value(), marginal), budget);
     candidates.insert(candidates.end(), walk.points.begin(), walk.points.end());
-    complete = complete && walk.covers_box;
+    if (!walk.covers_box && (!horizon || comes_before(walk.points.back(), *horizon))) {
+      horizon = walk.points.back();
+    }
   }
+  std::erase_if(candidates,
+                [&](const Sizes& sizes) { return horizon && comes_before(*horizon, sizes); });
   std::ranges::sort(candidates, comes_before);
   for (const Sizes& sizes : candidates) {
+    budget.spend(steps_per_size);
     if (std::optional<Amount> value = marginal.at(sizes, budget)) {
       return SizedValue{sizes, std::move(*value)};
     }
   }
-  if (!complete) {
+  if (horizon) {
     throw LimitReached("sizes", "no world is possible at any size that was tried");
   }
   return std::nullopt;

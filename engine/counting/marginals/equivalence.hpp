@@ -19,12 +19,14 @@ struct Equivalence {
   std::optional<SizedValue> counterexample;
   /// Whether all smaller sizes were settled.
   bool proved_first = false;
-  /// Unless it holds: how many individuals the first sizes were tried up to, and those of them at
-  /// which the two are proved equal. Populations without a bearing stay at their least size.
+  /// Unless it holds: all sizes with up to `tried` members of open populations are settled, and
+  /// `agreeing` are those of them at which the two are proved equal.
   std::uint64_t tried = 0;
   std::vector<Sizes> agreeing;
+  /// The open populations that are proved to have no bearing on the marginal.
+  std::vector<DomainId> without_bearing;
   /// As all populations grow at one pace.
-  std::optional<Real> limit;
+  std::optional<Amount> limit;
   /// Why it is undecided.
   std::string obstacle;
 };

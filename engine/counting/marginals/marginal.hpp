@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/algebra/closed_form.hpp"
-#include "engine/counting/marginals/amount.hpp"
+#include "engine/algebra/amount.hpp"
 #include "engine/counting/marginals/query.hpp"
 
 namespace aggcheck {
@@ -17,6 +17,9 @@ struct Piece {
   ClosedForm numerator;
   /// Positive throughout the box.
   ClosedForm denominator;
+  /// Whether a world is proved to be possible at each of the sizes. If not, the form is right
+  /// wherever one is.
+  bool has_worlds = true;
 };
 
 /// The populations that are grounded, each with its size.

@@ -176,17 +176,18 @@ class MlnMarginal : public Marginal {
     if (!may_fail || !may_hold) {
       return may_fail || may_hold ? std::optional(amount_of(Real(may_hold ? 1 : 0))) : std::nullopt;
     }
-    const std::optional<Real> against = totals[0].exact(sizes, budget);
-    const std::optional<Real> with = against ? totals[1].exact(sizes, budget) : std::nullopt;
-    if (against && with) {
-      return amount_of(*with / (*against + *with));
+    const auto exact = [&](Budget& share) -> std::optional<Amount> {
+      const std::optional<Real> against = totals[0].exact(sizes, share);
+      const std::optional<Real> with = against ? totals[1].exact(sizes, share) : std::nullopt;
+      return with ? std::optional(amount_of(*with / (*against + *with))) : std::nullopt;
+    };
+    if (std::optional<Amount> value = if_short(totals[0].has_parameters(), budget, exact)) {
+      return value;
     }
-    const auto enclose_odds = [&](long precision) {
+    return probability_with_odds([&](long precision) {
       return totals[0].enclosure(sizes, precision, budget) /
              totals[1].enclosure(sizes, precision, budget);
-    };
-    const Ball odds = amount_of(enclose_odds).ball.value();
-    return Amount{.ball = Ball(1) / (Ball(1) + odds), .complement = odds / (Ball(1) + odds)};
+    });
   }
 
   std::optional<std::vector<Piece>> pieces(Budget& budget) override {
@@ -194,18 +195,30 @@ class MlnMarginal : public Marginal {
       return std::nullopt;
     }
     const Counter::Totals& totals = *counter_->with({}, budget);
+    // Parts share no atom, so a world is possible just where each part has one.
+    Condition possible =
+        either(totals[0].positive_sizes(budget), totals[1].positive_sizes(budget), budget);
+    bool all_counted = true;
+    for (Counter& constraints : others_) {
+      if (const Counter::Totals* other = constraints.with({}, budget)) {
+        possible = both(possible, (*other)[0].positive_sizes(budget), budget);
+      } else {
+        all_counted = false;
+      }
+    }
     const auto quotient = [](const ClosedForm& against, const ClosedForm& with) {
       return std::pair(with, against + with);
     };
-    const auto both =
+    const auto everywhere =
         combine(totals[0].closed_form().value(), totals[1].closed_form().value(), quotient, budget);
+    const auto forms = only_where(possible, everywhere, budget);
     std::vector<Piece> found;
     const auto visit = [&](const Box& sizes, Diagram::Label label) {
-      if (!both.value(label).second.terms().empty()) {
-        found.push_back({sizes, both.value(label).first, both.value(label).second});
+      if (const auto& form = forms.value(label)) {
+        found.push_back({sizes, form->first, form->second, all_counted});
       }
     };
-    for_each_cell(both.diagram(), within_, visit, budget);
+    for_each_cell(forms.diagram(), within_, visit, budget);
     return found;
   }
 
@@ -269,8 +282,12 @@ Amount partition_function(const Problem& model, const Sizes& sizes, Budget& budg
     untested = untested + Real(atoms);
   }
   const Real doubling = exp(untested * log(Real(2)));
-  if (const std::optional<Real> exact = total.exact(sizes, budget)) {
-    return amount_of(doubling * *exact);
+  const auto exact = [&](Budget& share) -> std::optional<Amount> {
+    const std::optional<Real> tested = total.exact(sizes, share);
+    return tested ? std::optional(amount_of(doubling * *tested)) : std::nullopt;
+  };
+  if (std::optional<Amount> value = if_short(total.has_parameters(), budget, exact)) {
+    return std::move(*value);
   }
   return amount_of([&](long precision) {
     return enclose(doubling, precision) * total.enclosure(sizes, precision, budget);

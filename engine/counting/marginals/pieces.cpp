@@ -61,7 +61,8 @@ struct Growth {
 /// 1 if the left outgrows the right, -1 if the right does, and 0 if their ratio is constant.
 std::optional<int> compare(const Growth& left, const Growth& right) {
   if (const auto gap = leading_term(left.exponent - right.exponent)) {
-    return sign(gap->second);
+    const std::optional<int> side = sign(gap->second);
+    return side == 0 ? std::nullopt : side;
   }
   return left.power == right.power ? 0 : left.power < right.power ? -1 : 1;
 }
@@ -77,7 +78,7 @@ std::optional<Growth> dominant_term(const ClosedForm& form, Budget& budget) {
     }
     const Growth term{exponent, leading->first, leading->second};
     const std::optional<int> order = best.coefficient == Real() ? 1 : compare(term, best);
-    if (!order || is_zero(term.coefficient) != Answer::no) {
+    if (order.value_or(0) == 0 || is_zero(term.coefficient) != Answer::no) {
       return std::nullopt;
     }
     best = *order > 0 ? term : best;
@@ -115,9 +116,10 @@ std::vector<Piece> tidied(std::vector<Piece> pieces, const Box& within, Budget& 
   return pieces;
 }
 
+// A sum is asymptotic to the term that outgrows its others, so a quotient is to the ratio of two.
 std::optional<Real> limit_of(const std::vector<Piece>& pieces, const Box& within, Budget& budget) {
   const Piece* general = outermost(pieces, within);
-  if (general == nullptr) {
+  if (general == nullptr || !general->has_worlds) {
     return std::nullopt;
   }
   Substitution together;
@@ -129,11 +131,12 @@ std::optional<Real> limit_of(const std::vector<Piece>& pieces, const Box& within
   };
   const std::optional<Growth> top = growth(general->numerator);
   const std::optional<Growth> bottom = growth(general->denominator);
-  if (!top || !bottom) {
+  // The denominator's term must stay the dominant one at every value of the parameters.
+  if (!top || !bottom || sign(bottom->coefficient) != 1) {
     return std::nullopt;
   }
   const std::optional<int> order = top->coefficient == Real() ? -1 : compare(*top, *bottom);
-  if (!order) {
+  if (!order || *order > 0) {
     return std::nullopt;
   }
   return *order < 0 ? Real() : simplify(top->coefficient / bottom->coefficient);

@@ -15,7 +15,8 @@ namespace aggcheck {
 [[nodiscard]] std::vector<Piece> tidied(std::vector<Piece> pieces, const Box& within,
                                         Budget& budget);
 
-/// The limit as all open populations of `within` grow at one pace, if the signs can be proved.
+/// The limit as all open populations of `within` grow with one size, for all values of the
+/// parameters. Nothing unless worlds are proved to exist at all large sizes, and the signs too.
 [[nodiscard]] std::optional<Real> limit_of(const std::vector<Piece>& pieces, const Box& within,
                                            Budget& budget);
 

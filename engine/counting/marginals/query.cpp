@@ -143,6 +143,24 @@ Box sizes_for(const Query& query, Vocabulary vocabulary) {
   return box;
 }
 
+std::vector<DomainId> open_populations(const Vocabulary& vocabulary) {
+  std::vector<DomainId> domains;
+  for (DomainId domain = 0; domain < vocabulary.populations.size(); ++domain) {
+    if (vocabulary.populations[domain].extent == Population::Extent::open) {
+      domains.push_back(domain);
+    }
+  }
+  return domains;
+}
+
+std::string sizes_text(const Sizes& sizes, const Vocabulary& vocabulary) {
+  std::vector<std::string> parts;
+  for (const DomainId domain : open_populations(vocabulary)) {
+    parts.push_back(fmt::format("{}={}", vocabulary.populations[domain].name, sizes[domain]));
+  }
+  return parts.empty() ? "the only size" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
 bool contains(const Box& box, const Point& point) {
   return std::ranges::equal(box, point, [](Interval interval, std::uint64_t value) {
     return interval.low <= value && value <= interval.high;

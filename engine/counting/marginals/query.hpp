@@ -34,6 +34,11 @@ struct Query {
 /// All sizes that have room for the named members and the query's individuals.
 [[nodiscard]] Box sizes_for(const Query& query, Vocabulary vocabulary);
 
+[[nodiscard]] std::vector<DomainId> open_populations(const Vocabulary& vocabulary);
+
+/// Such as "student=3, course=1".
+[[nodiscard]] std::string sizes_text(const Sizes& sizes, const Vocabulary& vocabulary);
+
 [[nodiscard]] bool contains(const Box& box, const Point& point);
 
 }  // namespace aggcheck

@@ -1,6 +1,7 @@
 #include "engine/counting/marginals/total_weight.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/counting/marginals/ball_sum.hpp"
 #include "engine/counting/marginals/indexed_sum.hpp"
@@ -119,22 +120,43 @@ CountSum sum_for(Problem problem, Budget& budget) {
 
 }  // namespace
 
-TotalWeight::TotalWeight(Problem problem, Budget& budget) {
+TotalWeight::TotalWeight(Problem problem, Budget& budget)
+    : domains_(problem.vocabulary.populations.size()) {
   symbolic_ = std::ranges::any_of(problem.factors, [](const Factor& factor) {
     return factor.weight && factor.weight->has_parameters();
   });
-  const std::size_t domains = problem.vocabulary.populations.size();
   sum_ = sum_for(std::move(problem), budget);
   closed_ = if_affordable(budget, steps_for_closed_form,
-                          [&](Budget& share) { return closed_sum(sum_, domains, share); });
+                          [&](Budget& share) { return closed_sum(sum_, domains_, share); });
 }
 
 bool TotalWeight::is_positive(const Sizes& sizes) const {
   return aggcheck::is_positive(sum_, sizes);
 }
 
+// A summand is positive throughout its cell, whose counts add up to every size between those of its
+// corners.
+Condition TotalWeight::positive_sizes(Budget& budget) const {
+  std::set<Box> boxes;
+  for (const Summand& summand : sum_.summands) {
+    budget.spend(sum_.axes);
+    Box sizes(domains_);
+    for (const TypeGroup& group : sum_.groups) {
+      sizes[group.domain] = {group.named, group.named};
+      for (const AxisId type : group.types) {
+        sizes[group.domain] = sizes[group.domain] + summand.cell[type];
+      }
+    }
+    boxes.insert(std::move(sizes));
+  }
+  std::vector<Condition> positive;
+  std::ranges::transform(boxes, std::back_inserter(positive), inside);
+  return any_of(std::move(positive), budget);
+}
+
 std::optional<Real> TotalWeight::exact(const Sizes& sizes, Budget& budget) const {
   if (closed_) {
+    budget.spend(20 * closed_->at(sizes).length());
     return evaluate(closed_->at(sizes), sizes);
   }
   std::optional<Real> total =
@@ -147,7 +169,7 @@ std::optional<Real> TotalWeight::exact(const Sizes& sizes, Budget& budget) const
 }
 
 Ball TotalWeight::enclosure(const Sizes& sizes, long precision, Budget& budget) const {
-  return closed_ ? enclose(evaluate(closed_->at(sizes), sizes), precision)
+  return closed_ ? enclose(closed_->at(sizes), sizes, precision, budget)
                  : enclose(sum_, sizes, precision, budget);
 }
 

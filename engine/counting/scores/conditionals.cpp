@@ -167,8 +167,15 @@ class Formulas {
   std::map<Term, Term> bound_;
 };
 
-/// The probability of a ground node's value, given its parents.
-Real family_probability(const NetNode& node, const NodeAtom& atom,
+/// Nothing for a probability that is proved to be zero.
+std::optional<Ball> unless_zero(const Real& probability, long precision) {
+  return is_zero(probability) == Answer::yes ? std::nullopt
+                                             : std::optional(enclose(probability, precision));
+}
+
+/// The probability of a ground node's value, given its parents; nothing if it is zero. No entry of a
+/// table is negative, so that can be told from the entries one by one.
+std::optional<Ball> family_probability(const NetNode& node, const NodeAtom& atom,
                         const std::vector<Instance>& instances, Conditionals& world) {
   std::map<std::vector<Value>, long> rows;
   long admitted = 0;
@@ -185,23 +192,30 @@ Real family_probability(const NetNode& node, const NodeAtom& atom,
   }
   const Value value = world.read(atom);
   if (admitted == 0) {
-    return node.fallback[value];
+    return unless_zero(node.fallback[value], world.precision());
   }
   const Value quiet = node.rule == Rule::noisy_and ? 1 : 0;
-  Real mean;
-  Real all_quiet = 1;
+  std::size_t rows_that_allow = 0;
+  Ball total;
+  Ball all_quiet(1);
   for (const auto& [parents, count] : rows) {
     const Distribution& row = node.table.at(parents);
-    if (node.rule == Rule::average) {
-      mean = mean + row[value] * Real(Rational(count) / admitted);
-    } else {
-      all_quiet = all_quiet * power(row[quiet], count);
+    if (const std::optional<Ball> share = unless_zero(row[value], world.precision())) {
+      ++rows_that_allow;
+      total += Ball(count) * *share;
+    }
+    if (node.rule != Rule::average) {
+      all_quiet *= power(enclose(row[quiet], world.precision()), count);
     }
   }
-  if (node.rule == Rule::average) {
-    return mean;
+  const bool needs_every_row = node.rule != Rule::average && value == quiet;
+  if (rows_that_allow < (needs_every_row ? rows.size() : 1)) {
+    return std::nullopt;
   }
-  return value == quiet ? all_quiet : 1 - all_quiet;
+  if (node.rule == Rule::average) {
+    return total / Ball(admitted, world.precision());
+  }
+  return value == quiet ? all_quiet : Ball(1) - all_quiet;
 }
 
 void add_families(const NetNode& node, PredicateId id, Conditionals& world) {
@@ -214,13 +228,7 @@ void add_families(const NetNode& node, PredicateId id, Conditionals& world) {
   for_each_grounding(own, vocabulary, [&](const Instance& arguments) {
     const NodeAtom atom{id, arguments};
     const std::vector<Instance> instances = instances_of(node, atom, members, world.budget());
-    world.add([&]() -> std::optional<Ball> {
-      const Real probability = family_probability(node, atom, instances, world);
-      if (is_zero(probability) == Answer::yes) {
-        return std::nullopt;
-      }
-      return enclose(probability, world.precision());
-    });
+    world.add([&] { return family_probability(node, atom, instances, world); });
   });
 }
 

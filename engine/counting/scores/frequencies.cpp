@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include "formulas/numbers/allowance.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -79,34 +81,49 @@ Query pattern_of(NodeAtom atom, Value value, const NetNode& shape, const Vocabul
   return pattern_of(atom.node, atom.arguments, vocabulary);
 }
 
-/// The probability of truth or of falsity; nothing if it is zero.
+/// The probability of truth or of falsity; nothing if it is proved to be zero.
 std::optional<Ball> chance_of(bool truth, const Amount& marginal, long precision) {
-  if (!marginal.exact) {
-    return truth ? marginal.ball : marginal.complement;
+  if (marginal.exact) {
+    const Real chance = truth ? *marginal.exact : 1 - *marginal.exact;
+    return is_zero(chance) == Answer::yes ? std::nullopt
+                                          : std::optional(enclose(chance, precision));
   }
-  const Real chance = truth ? *marginal.exact : 1 - *marginal.exact;
-  return chance == Real() ? std::nullopt : std::optional(enclose(chance, precision));
+  const Ball& chance = truth ? marginal.ball.value() : marginal.complement.value();
+  const Ball& opposite = truth ? marginal.complement.value() : marginal.ball.value();
+  // Near one, the digits that the log needs are those of the opposite.
+  return (chance - opposite).sign() == 1 ? Ball(1, precision) - opposite : chance;
+}
+
+/// The mean marginal of the atoms, if it is known exactly and is not long.
+std::optional<Amount> exact_mean(const std::vector<const Tally*>& tallies, const Integer& atoms) {
+  return numbers::attempt(std::optional<Amount>(), [&]() -> std::optional<Amount> {
+    std::vector<Real> terms;
+    for (const Tally* tally : tallies) {
+      const std::optional<Real>& exact = tally->marginal.value().exact;
+      if (!exact) {
+        return std::nullopt;
+      }
+      terms.push_back(Real(tally->atoms) * *exact);
+    }
+    return amount_of(sum(terms) / Real(atoms));
+  });
 }
 
 Frequency pooled(std::string name, const std::vector<const Tally*>& tallies) {
   Frequency frequency{.name = std::move(name)};
   bool known = true;
-  std::optional<Real> exact = Real();
   Ball ball;
   for (const Tally* tally : tallies) {
     frequency.atoms = frequency.atoms + tally->atoms;
     frequency.true_atoms = frequency.true_atoms + tally->true_atoms;
     known = known && tally->marginal;
     if (known) {
-      const Amount& marginal = *tally->marginal;
-      ball += Ball(tally->atoms) * marginal.ball.value();
-      exact = exact && marginal.exact ? std::optional(*exact + Real(tally->atoms) * *marginal.exact)
-                                      : std::nullopt;
+      ball += Ball(tally->atoms) * tally->marginal->ball.value();
     }
   }
   if (known) {
-    frequency.marginal = exact ? amount_of(*exact / Real(frequency.atoms))
-                               : Amount{.ball = ball / Ball(frequency.atoms)};
+    frequency.marginal =
+        exact_mean(tallies, frequency.atoms).value_or(Amount{.ball = ball / Ball(frequency.atoms)});
   }
   return frequency;
 }
@@ -215,6 +232,7 @@ MarginalScore score_marginals(const Database& database, const Vocabulary& vocabu
   MarginalScore score;
   try {
     for (auto& [query, tally] : tallies) {
+      budget.spend(1000);
       tally.marginal = marginal_of(query, budget)->at(sizes, budget);
     }
     if (log_likelihood(tallies, database, 64)) {

@@ -6,6 +6,7 @@
 
 #include "formulas/numbers/ball.hpp"
 #include "formulas/numbers/real.hpp"
+#include "formulas/numbers/zero_test.hpp"
 
 namespace aggcheck {
 
@@ -24,5 +25,14 @@ struct Amount {
 /// Both throw LimitReached if no precision within the limit gives the digits.
 [[nodiscard]] Amount amount_of(const Real& exact);
 [[nodiscard]] Amount amount_of(const std::function<Ball(long precision)>& enclosure);
+
+/// The probability with these odds against it, and its complement.
+[[nodiscard]] Amount probability_with_odds(const std::function<Ball(long precision)>& against);
+
+/// `no` rests on disjoint balls or on the zero test, and `yes` on the zero test alone.
+[[nodiscard]] Answer are_equal(const Amount& left, const Amount& right);
+
+/// For people: the exact value is simplified, or dropped if it is long and a ball can stand for it.
+[[nodiscard]] Amount abridged(Amount amount);
 
 }  // namespace aggcheck
