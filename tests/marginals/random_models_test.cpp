@@ -4,6 +4,7 @@
 
 #include "marginals/asking.hpp"
 #include "oracle/families.hpp"
+#include "oracle/random.hpp"
 #include "oracle/survey.hpp"
 
 using namespace oracle;
@@ -12,10 +13,10 @@ namespace {
 
 constexpr std::size_t most_atoms = 10;
 
-/// With w = 0.4 and alpha = 0.3.
-double value_of(const Weight& weight) {
+/// With alpha = 0.3.
+double value_of(const Weight& weight, double w) {
   const std::array units{0.1,           std::log(2) / 2, std::log(3),
-                         std::log(5),   std::log(7),     0.4,
+                         std::log(5),   std::log(7),     w,
                          std::log(0.3), std::log(0.7),   std::log(1 + std::exp(1.0))};
   double value = 0;
   for (std::size_t unit = 0; unit < unit_count; ++unit) {
@@ -25,7 +26,7 @@ double value_of(const Weight& weight) {
 }
 
 /// Not a number if no world is possible.
-double grounded(const Trial& trial, World& world, const char& atom) {
+double grounded(const Trial& trial, World& world, const char& atom, double w) {
   std::vector<Grounder> statements;
   for (const Statement& statement : trial.model.statements) {
     statements.emplace_back(statement, trial.model.distinct);
@@ -38,24 +39,32 @@ double grounded(const Trial& trial, World& world, const char& atom) {
   Assignments(world, {Role::parent, Role::child, Role::hidden}, false).all([&] {
     const std::optional<Weight> log_weight = weigh(statements, world, effort);
     if (log_weight) {
-      totals.at(atom != 0 ? 1 : 0) += std::exp(value_of(*log_weight));
+      totals.at(atom != 0 ? 1 : 0) += std::exp(value_of(*log_weight, w));
     }
     return true;
   });
   return totals[1] / (totals[0] + totals[1]);
 }
 
-std::vector<std::string> flags_for(const Trial& trial) {
-  std::vector<std::string> flags{"--set", "w=0.4,alpha=0.3"};
+std::vector<std::string> flags_for(const Trial& trial, const std::string& settings) {
+  std::vector<std::string> flags{"--set", settings};
   for (const std::string& name : fixed_names(trial)) {
     flags.insert(flags.end(), {"--fixed", name});
   }
   return flags;
 }
 
-/// Compares one predicate's marginal with `unnamed` more individuals in each population than have
-/// names. False if that is too large to ground, or too small for the atom.
-bool compare(const Trial& trial, std::size_t predicate, std::size_t unnamed) {
+/// One ground atom at one size, as the program is asked about it and as the oracle grounds it.
+struct AskedAtom {
+  std::string name;
+  std::string size_flag;
+  /// Its marginal for a value of w.
+  std::function<double(double)> marginal;
+};
+
+/// With `unnamed` more individuals in each population than have names. Nothing if that is too large
+/// to ground, or too small for the atom. The trial must outlive the result.
+std::optional<AskedAtom> atom_of(const Trial& trial, std::size_t predicate, std::size_t unnamed) {
   const Naming naming = naming_of(trial);
   const std::vector<Population>& populations = trial.vocabulary.populations;
   std::set<std::size_t> used;
@@ -89,18 +98,58 @@ bool compare(const Trial& trial, std::size_t predicate, std::size_t unnamed) {
   }
   if (atoms > most_atoms || size_flag.empty() ||
       std::ranges::any_of(taken, [&](std::size_t count) { return count > unnamed; })) {
-    return false;
+    return std::nullopt;
   }
   const std::string name = trial.vocabulary.predicates[predicate].name + "(" + written + ")";
-  const double expected = grounded(trial, world, world.atom(predicate, arguments));
-  const auto found =
-      support::row_of(source_text(trial), name, size_flag, flags_for(trial))["probability"];
-  INFO(source_text(trial), "\n", name, " at ", size_flag);
+  return AskedAtom{name, size_flag, [&trial, world, predicate, arguments](double w) mutable {
+                     return grounded(trial, world, world.atom(predicate, arguments), w);
+                   }};
+}
+
+void compare_marginal(const Trial& trial, const AskedAtom& atom) {
+  const double expected = atom.marginal(0.4);
+  const auto found = support::row_of(source_text(trial), atom.name, atom.size_flag,
+                                     flags_for(trial, "w=0.4,alpha=0.3"))["probability"];
+  INFO(source_text(trial), "\n", atom.name, " at ", atom.size_flag);
   CHECK(found.is_null() == std::isnan(expected));
   if (!found.is_null()) {
     CHECK(found.get<double>() == doctest::Approx(expected).epsilon(1e-9));
   }
-  return true;
+}
+
+/// Solves for w beside a formula that is defined only above `least`, and gives the status. Each
+/// root must give the frequency, and after "none" the marginal must stay on one side of it.
+int compare_solutions(const Trial& trial, const AskedAtom& atom, int percent, int least) {
+  const double frequency = percent / 100.0;
+  const std::string text =
+      source_text(trial) + "\nUnrelated\nlog(w-(" + std::to_string(least) + ")) Unrelated\n";
+  std::vector<std::string> flags = flags_for(trial, "alpha=0.3");
+  flags.insert(flags.end(), {"--query", atom.name, "--size", atom.size_flag, "--solve", "w",
+                             "--frequency", std::to_string(percent) + "/100"});
+  const support::Result result = support::ask("marginal-equivalence", text, flags);
+  INFO(text, atom.name, " at ", atom.size_flag, " is ", frequency, "\n", result.out, result.err);
+  REQUIRE(result.status != 2);
+  const nlohmann::json report = result.json();
+  std::vector<double> roots;
+  for (const nlohmann::json& solution : report.value("solutions", nlohmann::json::array())) {
+    roots.push_back(solution["value"]);
+  }
+  if (report.value("every_value", false)) {
+    roots = {least + 0.5, least + 2.0};
+  }
+  CHECK(roots.empty() == (result.status != 0));
+  for (const double root : roots) {
+    CHECK(root > least);
+    CHECK(atom.marginal(root) == doctest::Approx(frequency).epsilon(1e-9));
+  }
+  if (result.status == 1) {
+    std::vector<double> gaps;
+    for (const double step : {0.01, 0.3, 1.0, 2.0, 3.0, 5.0}) {
+      gaps.push_back(atom.marginal(least + step) - frequency);
+    }
+    CHECK((std::ranges::min(gaps) > -1e-12 || std::ranges::max(gaps) < 1e-12));
+  }
+  return result.status;
 }
 
 }  // namespace
@@ -114,9 +163,33 @@ TEST_CASE("random models agree with full grounding") {
       trial.other = {};
       const std::size_t predicate = seed % trial.vocabulary.predicates.size();
       for (std::size_t unnamed = 1; unnamed <= 3; ++unnamed) {
-        compared += compare(trial, predicate, unnamed) ? 1 : 0;
+        if (const std::optional<AskedAtom> atom = atom_of(trial, predicate, unnamed)) {
+          compare_marginal(trial, *atom);
+          ++compared;
+        }
       }
     }
     CHECK(compared >= 10);
   }
+}
+
+TEST_CASE("solutions for a weight of random models agree with full grounding") {
+  std::map<int, int> statuses;
+  for (const auto family : {one_parent, many_parents, summed_predicates}) {
+    for (std::uint64_t seed = 0; seed < 15; ++seed) {
+      Random random(seed);
+      Trial trial = family(seed);
+      trial.other = {};
+      trial.model.statements[random.below(trial.model.statements.size())].weight =
+          weight(parameter_w);
+      const std::size_t predicate = random.below(trial.vocabulary.predicates.size());
+      const std::optional<AskedAtom> atom = atom_of(trial, predicate, 1 + seed % 2);
+      if (atom && !std::isnan(atom->marginal(0))) {
+        const int percent = random.between(20, 80);
+        ++statuses[compare_solutions(trial, *atom, percent, random.between(-3, 0))];
+      }
+    }
+  }
+  CHECK(statuses[0] >= 5);
+  CHECK(statuses[1] >= 5);
 }

@@ -88,7 +88,7 @@ class Comparison {
       return {.obstacle = "no world is possible at any size, so there is no marginal to compare"};
     }
     bool proved = true;
-    for (const Box& box : pieces ? doubtful_among(*pieces) : std::vector{within}) {
+    for (const Box& box : pieces ? doubtful_among(*pieces) : std::vector<Box>{within}) {
       proved = holds_throughout(box, walk_length(pieces.has_value(), marginal_)) && proved;
     }
     if ((proved || !answers_.empty()) && !finds_world(pieces, within)) {
