@@ -65,7 +65,8 @@ Status marginal(const Invocation& invocation) {
         {.message = "standard output is for the report", .hint = "give --plot a file"});
   }
   const DomainId along = plot ? plotted_population(sizes, vocabulary) : 0;
-  const MarginalTable report = marginal_table(subject, queries, sizes, invocation.has("--partition"), overall);
+  const MarginalTable report =
+      marginal_table(subject, queries, sizes, invocation.has("--partition"), overall);
   if (plot && !report.limit) {
     require_numbers(report);
     write_file(*plot, marginal_svg(report, along));

@@ -27,7 +27,8 @@ namespace aggcheck::cli {
 
 /// The closed form as lines such as "1 - (3/4)^student", each with the sizes for which it holds if
 /// there are several. None if there is no closed form or it is long.
-[[nodiscard]] std::vector<std::string> closed_form_lines(const std::vector<Piece>& pieces, const Box& within,
+[[nodiscard]] std::vector<std::string> closed_form_lines(const std::vector<Piece>& pieces,
+                                                         const Box& within,
                                                          const Vocabulary& vocabulary);
 
 using TextTable = std::vector<std::vector<std::string>>;

@@ -120,7 +120,9 @@ Json marginal_json(const MarginalTable& report) {
       }
       fields["rows"].push_back(std::move(entry));
     }
-    Json about{{"atom", series.atom}, {"closed_form", closed_form_lines(series.closed_form, series.within, report.vocabulary)}};
+    Json about{
+        {"atom", series.atom},
+        {"closed_form", closed_form_lines(series.closed_form, series.within, report.vocabulary)}};
     if (series.class_level) {
       about["class_level"] = number_json(series.class_level);
     }

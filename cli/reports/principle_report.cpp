@@ -75,10 +75,12 @@ std::string principle_verdict(Answer holds) {
 
 std::string principle_text(const Principle& principle, const Vocabulary& vocabulary) {
   const Equivalence& equivalence = principle.equivalence;
-  std::string text = fmt::format(
-      "{} for {}: {}\n  class level: {} ({})\n", principle_verdict(equivalence.holds), principle.atom,
-      reason_of(principle), amount_text(principle.class_level.value), origin_text(principle.class_level, vocabulary));
-  for (const std::string& line : closed_form_lines(principle.closed_form, principle.within, vocabulary)) {
+  std::string text =
+      fmt::format("{} for {}: {}\n  class level: {} ({})\n", principle_verdict(equivalence.holds),
+                  principle.atom, reason_of(principle), amount_text(principle.class_level.value),
+                  origin_text(principle.class_level, vocabulary));
+  for (const std::string& line :
+       closed_form_lines(principle.closed_form, principle.within, vocabulary)) {
     text += fmt::format("  marginal: {}\n", line);
   }
   if (const std::optional<SizedValue>& failure = equivalence.counterexample) {
@@ -96,7 +98,7 @@ std::string principle_text(const Principle& principle, const Vocabulary& vocabul
   if (equivalence.limit) {
     text += fmt::format("  limit as {}: {}\n",
                         open_populations(vocabulary).size() > 1 ? "all populations grow at one pace"
-                                                              : "the population grows",
+                                                                : "the population grows",
                         amount_text(*equivalence.limit));
   }
   return text;
@@ -104,12 +106,13 @@ std::string principle_text(const Principle& principle, const Vocabulary& vocabul
 
 Json principle_json(const Principle& principle, const Vocabulary& vocabulary) {
   const Equivalence& equivalence = principle.equivalence;
-  Json fields{{"verdict", principle_verdict(equivalence.holds)},
-              {"atom", principle.atom},
-              {"class_level", number_json(principle.class_level.value)},
-              {"reason", reason_of(principle)},
-              {"closed_form", closed_form_lines(principle.closed_form, principle.within, vocabulary)},
-              {"counterexample", nullptr}};
+  Json fields{
+      {"verdict", principle_verdict(equivalence.holds)},
+      {"atom", principle.atom},
+      {"class_level", number_json(principle.class_level.value)},
+      {"reason", reason_of(principle)},
+      {"closed_form", closed_form_lines(principle.closed_form, principle.within, vocabulary)},
+      {"counterexample", nullptr}};
   if (const std::optional<std::string> exact = exact_text(principle.class_level.value)) {
     fields["class_level_exact"] = *exact;
   }

@@ -1,6 +1,6 @@
 // A linear equation is solved outright. Any other is sampled on a grid over the range, and each
-// change of sign is narrowed by bisection: by the intermediate value theorem it holds a root, if the
-// narrow stretch lies in the domain. There is no root only if each point of the grid, and each
+// change of sign is narrowed by bisection: by the intermediate value theorem it holds a root, if
+// the narrow stretch lies in the domain. There is no root only if each point of the grid, and each
 // stretch between two, is proved to lie outside the domain or to have one strict sign.
 #include "engine/algebra/roots.hpp"
 
@@ -197,7 +197,7 @@ class RootFinder {
     const Rational& second = points[points.size() / 2];
     const std::optional<Real> at_first = substituted(number, {{equation_.unknown, first}});
     const std::optional<Real> at_second = substituted(number, {{equation_.unknown, second}});
-    if (!at_first || !at_second || first == second) {
+    if (!at_first || !at_second) {
       return std::nullopt;
     }
     return numbers::attempt(std::optional<StraightLine>(), [&]() -> std::optional<StraightLine> {

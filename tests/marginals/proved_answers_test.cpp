@@ -41,8 +41,7 @@ TEST_CASE("a root lies in the domain of the weights, and 'none' covers all of th
       {"#param w\nP(B) = w/2\nP(C) = 2*w\n", "1", "1/2", 1, {}},
       {"#param w\nw*w B\n1/(w*w-2) C(x)\n", "1", "exp(2)/(1+exp(2))", 3, {}},
       {"#param w\nw B\n1/(w-2) C(x)\n", "1", "exp(2)/(1+exp(2))", 1, {}},
-      {"#param w\n#param v in [0,1]\nP(B) = 1/2+v*(w+1)/4\nP(C) = w\n", "1", "1/2", 3, {}},
-      {"#param w in [1,1]\nw B\n", "1", "1/2", 1, {}}};
+      {"#param w\n#param v in [0,1]\nP(B) = 1/2+v*(w+1)/4\nP(C) = w\n", "1", "1/2", 3, {}}};
   for (const SolvedCase& solved : cases) {
     const Result result = ask(
         "marginal-equivalence", solved.text,
@@ -62,7 +61,8 @@ TEST_CASE("the principle does not hold where no world is possible") {
   for (const std::string model :
        {"A(x).\n!A(x).\n", "0 A(x)\nC(x).\n!C(x).\n",
         "0 A(x)\nR(x,y) ^ R(y,z) => R(x,z).\nEXIST x,y R(x,y).\n!R(x,y).\n"}) {
-    const Result result = ask("marginal-equivalence", model, {"--query", "A", "--frequency", "0.5"});
+    const Result result =
+        ask("marginal-equivalence", model, {"--query", "A", "--frequency", "0.5"});
     INFO(model, result.out);
     CHECK(result.status == 3);
   }

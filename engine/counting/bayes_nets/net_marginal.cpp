@@ -55,8 +55,9 @@ bool depends_on_parameters(const Net& net, const Query& query) {
   };
   return std::ranges::any_of(ancestry(net, query.predicate), [&](PredicateId ancestor) {
     const NetNode& node = net.nodes[ancestor];
-    return is_symbolic(node.fallback) ||
-           std::ranges::any_of(node.table, [&](const auto& row) { return is_symbolic(row.second); });
+    return is_symbolic(node.fallback) || std::ranges::any_of(node.table, [&](const auto& row) {
+             return is_symbolic(row.second);
+           });
   });
 }
 

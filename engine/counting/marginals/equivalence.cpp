@@ -120,7 +120,8 @@ class Comparison {
     std::vector<Box> doubtful;
     for (const Piece& piece : pieces) {
       const auto is_identity = [&](Budget& share) {
-        return class_level_.exact && is_constantly(piece, *class_level_.exact, share) == Answer::yes;
+        return class_level_.exact &&
+               is_constantly(piece, *class_level_.exact, share) == Answer::yes;
       };
       if (!if_affordable(budget_, Budget::default_steps / 2, is_identity).value_or(false)) {
         doubtful.push_back(piece.sizes);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/algebra/closed_form.hpp"
 #include "engine/algebra/amount.hpp"
+#include "engine/algebra/closed_form.hpp"
 #include "engine/counting/marginals/query.hpp"
 
 namespace aggcheck {

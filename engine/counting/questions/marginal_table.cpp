@@ -23,7 +23,8 @@ class Tabulation {
 
   void add_row(const Sizes& sizes, bool with_partition) {
     using Gap = MarginalRow::Gap;
-    MarginalRow& row = series_.rows.emplace_back(MarginalRow{.sizes = sizes, .gap = Gap::undecided});
+    MarginalRow& row =
+        series_.rows.emplace_back(MarginalRow{.sizes = sizes, .gap = Gap::undecided});
     Budget budget = overall_.share(Budget::default_steps);
     budget.spend(steps_per_row);
     if (!contains(series_.within, sizes)) {
@@ -84,8 +85,8 @@ MarginalTable marginal_table(const Subject& subject, const std::vector<Query>& q
   MarginalTable table{.vocabulary = subject.vocabulary()};
   try {
     for (const Query& query : queries) {
-      table.series.push_back(
-          {.atom = to_string(query, table.vocabulary), .within = sizes_for(query, table.vocabulary)});
+      table.series.push_back({.atom = to_string(query, table.vocabulary),
+                              .within = sizes_for(query, table.vocabulary)});
       Tabulation tabulation(subject, query, table.series.back(), overall);
       for (const Sizes& row : sizes) {
         tabulation.add_row(row, with_partition);

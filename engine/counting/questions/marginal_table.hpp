@@ -7,8 +7,8 @@
 namespace aggcheck {
 
 struct MarginalRow {
-  /// Why there is no probability. `no_world` is proved: the total weight is a sum of positive terms,
-  /// and has none at these sizes.
+  /// Why there is no probability. `no_world` is proved: the total weight is a sum of positive
+  /// terms, and has none at these sizes.
   enum class Gap { none, too_small, no_world, undecided };
 
   Sizes sizes;

@@ -17,8 +17,8 @@ struct Principle {
   Equivalence equivalence;
   bool unique_parents = false;
   std::vector<Piece> closed_form;
-  /// Of a counterexample: values of the parameters at which it is one, or else the marginal less the
-  /// class-level value, if that is within reach.
+  /// Of a counterexample: values of the parameters at which it is one, or else the marginal less
+  /// the class-level value, if that is within reach.
   Valuation failing_values;
   std::optional<Ball> difference;
 

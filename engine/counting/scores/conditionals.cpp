@@ -173,10 +173,11 @@ std::optional<Ball> unless_zero(const Real& probability, long precision) {
                                              : std::optional(enclose(probability, precision));
 }
 
-/// The probability of a ground node's value, given its parents; nothing if it is zero. No entry of a
-/// table is negative, so that can be told from the entries one by one.
+/// The probability of a ground node's value, given its parents; nothing if it is zero. No entry of
+/// a table is negative, so that can be told from the entries one by one.
 std::optional<Ball> family_probability(const NetNode& node, const NodeAtom& atom,
-                        const std::vector<Instance>& instances, Conditionals& world) {
+                                       const std::vector<Instance>& instances,
+                                       Conditionals& world) {
   std::map<std::vector<Value>, long> rows;
   long admitted = 0;
   for (const Instance& instance : instances) {
