@@ -19,8 +19,25 @@ namespace {
 /// Enough to fix a double, which is what the other tools compute with.
 constexpr int rounded_digits = 17;
 constexpr std::size_t example_size = 10;
-/// WFOMC takes the exponential of a weight in a double.
-constexpr long max_wfomc_weight = 700;
+/// Of an exponential that a double can hold.
+constexpr long max_exponent = 700;
+
+bool is_huge_exponent(const Expression& expression) {
+  const std::optional<std::string> digits = decimal(Weights().value(expression));
+  return !digits || cln::abs(parse_decimal(*digits).value()) > Rational(max_exponent);
+}
+
+/// Whether pracmln or ProbCog can work the weight out. Only pracmln is known to have exp and sqrt.
+bool is_computable(const Expression& weight, const Dialect& dialect) {
+  const bool is_exp = weight.kind == Expression::Kind::exp;
+  if ((is_exp || weight.kind == Expression::Kind::sqrt) && dialect.name != "pracmln") {
+    return false;
+  }
+  return !(is_exp && is_huge_exponent(weight.operands.front())) &&
+         std::ranges::all_of(weight.operands, [&](const Expression& operand) {
+           return is_computable(operand, dialect);
+         });
+}
 
 std::string bare_argument(const Argument& argument) {
   return argument.name;
@@ -231,16 +248,16 @@ class DialectPrinter {
       cannot_express(dialect_, fmt::format("the symbolic weight '{}'", parameter->parameter),
                      statement.span);
     }
-    if (dialect_.wfomc) {
-      check_wfomc_range(statement);
+    if (dialect_.wfomc && is_huge_exponent(weight)) {
+      cannot_express(dialect_, fmt::format("a weight beyond {0} or -{0}", max_exponent),
+                     statement.span);
     }
     const std::optional<Rational> rational = rational_value(weight);
     if (const std::optional<std::string> exact =
             rational ? exact_decimal(*rational) : std::nullopt) {
       return *exact;
     }
-    if (dialect_.python && find_kind(weight, Kind::exp) == nullptr &&
-        find_kind(weight, Kind::sqrt) == nullptr) {
+    if (dialect_.python && is_computable(weight, dialect_)) {
       return python_expression(weight);
     }
     const Real value = Weights().value(weight);
@@ -254,15 +271,6 @@ class DialectPrinter {
            "what cancels exactly with the exact weights now cancels only nearly");
     }
     return *digits;
-  }
-
-  void check_wfomc_range(const Statement& statement) const {
-    const std::optional<std::string> digits = decimal(Weights().value(*statement.weight));
-    if (digits && cln::abs(parse_decimal(*digits).value()) > Rational(max_wfomc_weight)) {
-      cannot_express(dialect_,
-                     fmt::format("a weight beyond {} or -{}", max_wfomc_weight, max_wfomc_weight),
-                     statement.span);
-    }
   }
 
   /// What the tool's user must know, and the directives, all in the tool's comments.

@@ -17,6 +17,9 @@ namespace {
 
 using Kind = Formula::Kind;
 
+/// Keeps nested equivalences from growing without bound when they are written out.
+constexpr std::size_t max_doubled_length = 1000;
+
 Formula truth_value(bool value) {
   return {.kind = value ? Kind::truth : Kind::falsity};
 }
@@ -85,9 +88,38 @@ void number_variables(Formula& formula, std::vector<std::string>& seen) {
 }
 
 void add_predicate_names(const Formula& formula, NameSet& names) {
-  names.insert(formula.predicate);
+  if (formula.kind == Kind::atom) {
+    names.insert(formula.predicate);
+  }
   for (const Formula& operand : formula.operands) {
     add_predicate_names(operand, names);
+  }
+}
+
+/// WFOMC turns an arrow between equal sides into a truth value, on which it fails, and the sides of
+/// `A(x) <=> A(y)` become equal when it sets y to x. So arrows between like sides are written out.
+void write_out_like_arrows(Formula& formula) {
+  for (Formula& operand : formula.operands) {
+    write_out_like_arrows(operand);
+  }
+  if (formula.kind != Kind::implication && formula.kind != Kind::equivalence) {
+    return;
+  }
+  const Formula left = formula.operands[0];
+  const Formula right = formula.operands[1];
+  NameSet on_left;
+  NameSet on_right;
+  add_predicate_names(left, on_left);
+  add_predicate_names(right, on_right);
+  if (on_left != on_right) {
+    return;
+  }
+  Formula forward = joined(Kind::disjunction, opposite(left), right);
+  if (formula.kind == Kind::implication) {
+    formula = std::move(forward);
+  } else if (to_string(forward).size() <= max_doubled_length) {
+    formula = joined(Kind::conjunction, std::move(forward),
+                     joined(Kind::disjunction, left, opposite(right)));
   }
 }
 
@@ -146,6 +178,7 @@ class ScottForm {
     if (variables.size() > 2) {
       refuse("a formula that needs more than two variables at once");
     }
+    write_out_like_arrows(formula);
     model().statements.push_back({std::move(weight), std::move(formula), span_});
   }
 
@@ -191,11 +224,6 @@ class ScottForm {
         refuse("a formula that needs more than two variables at once");
       }
       return abbreviation(result);
-    }
-    // WFOMC would turn `f <-> f` into a truth value and lose its variables; it leaves `f -> f`.
-    if (result.kind == Kind::equivalence &&
-        to_string(result.operands[0]) == to_string(result.operands[1])) {
-      result.kind = Kind::implication;
     }
     return result;
   }

@@ -177,3 +177,13 @@ TEST_CASE("aggcheck-verify explains its usage") {
     CHECK(contains(result.err, "--help"));
   }
 }
+
+// Each of these was valid under a reading that its dialect's tool does not share.
+TEST_CASE("a certificate that rests on a wrong reading opens, and is rejected") {
+  const auto files = files_in("tests/proofs/misread", ".json");
+  REQUIRE(!files.empty());
+  for (const auto& file : files) {
+    INFO(file.string());
+    CHECK(verify(fmt::format("'{}'", file.string())).status == 1);
+  }
+}

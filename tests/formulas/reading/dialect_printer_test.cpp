@@ -1,8 +1,8 @@
 #include "formulas/writing/dialect_printer.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include "formulas/reading/weight_parser.hpp"
 #include "formulas/reading/random_trees.hpp"
 #include "formulas/reading/reading.hpp"
 
@@ -13,10 +13,13 @@ namespace {
 
 constexpr unsigned individuals = 3;
 
-/// Grounds a model in one world, whose bits are B, then the atoms of A, then those of R.
+/// Grounds a model in one world, whose bits are B, then the atoms of A, then those of R. After them
+/// come the atoms of Aux1, Aux2 and so on.
 class Grounding {
  public:
   explicit Grounding(std::size_t world) : world_(world) {}
+
+  static constexpr unsigned own_bits = 1 + individuals + individuals * individuals;
 
   /// The world's log-weight; nothing if it is impossible.
   std::optional<Rational> score(const Model& model) {
@@ -73,9 +76,12 @@ class Grounding {
 
   [[nodiscard]] bool atom_holds(const Formula& atom) const {
     unsigned bit = 0;
-    if (atom.predicate != "B") {
+    if (atom.predicate.starts_with("Aux")) {
+      bit = own_bits + individuals * static_cast<unsigned>(atom.predicate.back() - '1');
+      bit += atom.arguments.empty() ? 0 : value(atom.arguments[0]);
+    } else if (atom.predicate != "B") {
       bit = 1 + value(atom.arguments[0]);
-      bit += atom.predicate == "R" ? individuals * (1 + value(atom.arguments[1])) : 0;
+      bit += atom.predicate.starts_with("R") ? individuals * (1 + value(atom.arguments[1])) : 0;
     }
     return (world_ >> bit) % 2 == 1;
   }
@@ -113,7 +119,7 @@ class Grounding {
 bool weigh_alike(const Model& left, const Model& right, RandomTrees& random) {
   std::optional<Rational> gap;
   for (int sample = 0; sample < 8; ++sample) {
-    Grounding world(random.below(std::size_t{1} << 13U));
+    Grounding world(random.below(std::size_t{1} << Grounding::own_bits));
     const std::optional<Rational> first = world.score(left);
     const std::optional<Rational> second = world.score(right);
     if (first.has_value() != second.has_value() || (first && gap && *gap != *first - *second)) {
@@ -122,6 +128,24 @@ bool weigh_alike(const Model& left, const Model& right, RandomTrees& random) {
     gap = first ? *first - *second : gap;
   }
   return true;
+}
+
+/// The log-weights of the world's possible extensions to the hidden predicates.
+std::vector<Rational> extensions(const Model& model, std::size_t world) {
+  std::size_t atoms = 0;
+  for (std::size_t index = 0; index < model.hidden.size(); ++index) {
+    const bool unary = !find_predicate(model, model.hidden[index])->slots.empty();
+    atoms |= (unary ? (std::size_t{1} << individuals) - 1 : 1) << (individuals * index);
+  }
+  std::vector<Rational> scores;
+  for (std::size_t bits = 0; bits <= atoms; ++bits) {
+    if ((bits & ~atoms) == 0) {
+      if (const auto score = Grounding(world | bits << Grounding::own_bits).score(model)) {
+        scores.push_back(*score);
+      }
+    }
+  }
+  return scores;
 }
 
 PrintedModel printed(const std::string& text, const char* dialect) {
@@ -140,7 +164,7 @@ std::string refusal(const Model& model, const char* dialect) {
 }  // namespace
 
 TEST_CASE("a model printed in a dialect reads back with the same distribution") {
-  for (const char* dialect : {"alchemy", "forclift", "pracmln", "probcog", "wfomc"}) {
+  for (const char* dialect : {"alchemy", "forclift", "pracmln", "probcog"}) {
     RandomTrees random(2, {{"x", "person"}, {"v", "person"}});
     int expressed = 0;
     for (int round = 0; round < 200; ++round) {
@@ -154,26 +178,92 @@ TEST_CASE("a model printed in a dialect reads back with the same distribution") 
         ++expressed;
         const std::string text = print_in_dialect(model, dialect).text;
         INFO(to_string(model), text);
-        REQUIRE(weigh_alike(model, model_of(text, dialect), random));
+        REQUIRE(weigh_alike(model, model_of(text), random));
       }
     }
     CHECK(expressed > 70);
   }
 }
 
+TEST_CASE("in a model for WFOMC each possible world has one extension, of the same weight") {
+  RandomTrees random(3, {{"x", "person"}, {"v", "person"}});
+  int extended = 0;
+  for (int round = 0; round < 800; ++round) {
+    Model model = RandomTrees::vocabulary();
+    model.statements.push_back({.formula = random.formula(2)});
+    if (random.below(2) > 0) {
+      model.statements.back().weight = Expression{.number = 3};
+    }
+    if (!refusal(model, "wfomc").empty()) {
+      continue;
+    }
+    const std::string text = print_in_dialect(model, "wfomc").text;
+    const Model back = model_of(text);
+    extended += back.hidden.empty() ? 0 : 1;
+    INFO(to_string(model), text);
+    for (int sample = 0; sample < 4 && back.hidden.size() <= 3; ++sample) {
+      const std::size_t world = random.below(std::size_t{1} << Grounding::own_bits);
+      const bool alike = extensions(model, world) == extensions(back, world);
+      REQUIRE(alike);
+    }
+  }
+  CHECK(extended > 30);
+}
+
 TEST_CASE("each dialect has its own spelling") {
   const std::string text = "#child B\nA(person)\nB\nlog(1/2) B ^ FORALL x A(x)";
   CHECK(printed(text, "native").text == to_string(model_of(text)));
   CHECK(printed(text, "pracmln").text ==
-        "// aggcheck --child B\nunit = {It}\nA(person)\nB(unit)\n\n"
-        "log(1.0/2.0) B(It) ^ !(EXIST x (!A(x)))\n");
-  CHECK(printed(text, "wfomc").text ==
-        "#child B\n-0.69314718055994531 B & (\\forall X: (A(X)))\n\nperson = 10\n");
-  CHECK(printed("EXIST>=2 x A(x).", "forclift").text ==
-        "individual = 10 {}\nA(individual)\n\n"
-        "(EXIST x (A(x) ^ (EXIST y (A(y) ^ !(y = x))))).\n");
+        "// For pracmln, with the grammar PRACGrammar.\n// aggcheck: #dialect prac\n"
+        "// aggcheck: #child B\n// aggcheck: #fixed unit\nunit = {It}\nA(person)\nB(unit)\n\n"
+        "log(1.0/2.0) B(It) ^ !(EXIST ?x (!A(?x)))\n");
+  CHECK(printed("EXIST>=2 x A(x).\nA(Ann).", "forclift").text ==
+        "// aggcheck: #dialect forclift\nindividual = 10 {Ann}\nA(individual)\n\n"
+        "(EXIST x (A(x) ^ (EXIST y (A(y) ^ !(y = x))))).\nA(Ann).\n");
   CHECK(printed("2 B ^ EXIST x A(x)", "alchemy").text ==
-        "B\nA(individual)\n\n2 B\n2 (EXIST x (A(x)))\n-2 B v (EXIST x (A(x)))\n");
+        "// aggcheck: #dialect alchemy\nB\nA(individual)\n\n"
+        "2 B\n2 (EXIST x (A(x)))\n-2 B v (EXIST x (A(x)))\n");
+}
+
+TEST_CASE("WFOMC gets Scott's normal form, and every predicate keeps a rule") {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"B <=> EXIST x A(x).", "A(X) -> B.\n(\\exists X: (B -> A(X))).\n0 A(X)\n\nd = 10\n"},
+      {"2 EXIST y A(x) ^ A(y)",
+       "# aggcheck: #hidden Aux1\nA(X) & A(Y) -> Aux1(X).\n"
+       "(\\exists Y: (Aux1(X) -> A(X) & A(Y))).\n2 Aux1(X)\n\nd = 10\n"},
+      {"EXIST<=1 x A(x).", "0 A(X)\n\nd = 10\n|A| <= 1\n"},
+      {"d = {Ann, Bo}\n!A(Ann).\n1 A(x)", "1 A(X)\n\nd = {ann, bo}\n~A(ann)\n"},
+      {"1 A(x) <=> A(y)", "1 (~A(X) | A(Y)) & (A(X) | ~A(Y))\n\nd = 10\n"},
+  };
+  for (const auto& [text, expected] : cases) {
+    CHECK(printed("A(d)\n" + text, "wfomc").text == "# aggcheck: #dialect wfomc\n" + expected);
+  }
+}
+
+TEST_CASE("a model for pracmln keeps the grammar that it was read in") {
+  const std::string head = "d = {anna}\na(d)\n";
+  check_says(printed(head + "1 a(?x) v a(anna)", "pracmln").text, head + "\n1 a(?x) v a(anna)\n");
+  const std::string standard = print_in_dialect(model_of("1 a(x)", "pracmln"), "pracmln").text;
+  check_says(standard, "StandardGrammar");
+  check_says(standard, "\n1 a(x)\n");
+  CHECK(reread(printed("1 a(\"anna\")", "pracmln").text) == "1 a(\"anna\")");
+}
+
+TEST_CASE("a name that the tool cannot take is changed, without a clash and with a note") {
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"#child P\n1 P(x) v P_(x)", "pracmln", "#child P__2\nP__2(individual)\nP_(individual)"},
+      {"Person = {A}\nperson = {A}\nS(Person, person)", "probcog", "S(person_2, person)"},
+      {"1 a-b(x) v a_b(x) v PRED1(x) v True_1(x)", "wfomc",
+       "a_b_2(x) v a_b(x) v N_PRED1(x) v N_True_1(x)"},
+      {"d = {\"a b\", A_b, \"\", \"1.5\"}\nS(d)", "forclift", "d = {A_b_2, A_b, N_, N_1_5}"},
+      {"d = {A}\nA(d)\nx(d)\n1 A(A) v x(z)", "alchemy", "1 A(A_2) v x(y)"},
+      {"1 Zoé(x) v Zoè(x)", "pracmln", "1 Zo__2(x) v Zo_(x)"},
+  };
+  for (const auto& [text, dialect, part] : cases) {
+    const PrintedModel result = print_in_dialect(model_of(text), dialect);
+    check_says(to_string(model_of(result.text)), part);
+    check_says(rendered(result.notes), "cannot take the name");
+  }
 }
 
 TEST_CASE("rounding is reported") {
@@ -181,6 +271,8 @@ TEST_CASE("rounding is reported") {
   check_says(rendered(printed("1/3 B", "forclift").notes), "rounded to 17 digits");
   CHECK_FALSE(printed("1/4 B\nlog(exp(2)) B", "alchemy").rounded);
   CHECK_FALSE(printed("log(2) B", "probcog").rounded);
+  check_says(printed("log(1+exp(1e-40)) B", "pracmln").text, "log(1.0+exp(1e-40)) B(It)");
+  CHECK(printed("log(1+exp(800)) B", "pracmln").rounded);
 }
 
 TEST_CASE("what a dialect cannot express is named") {
@@ -188,6 +280,10 @@ TEST_CASE("what a dialect cannot express is named") {
   check_says(refusal(model_of("EXIST>=50 x A(x)."), "forclift"), "a count of 50");
   check_says(refusal(model_of("1 EXIST>=2 x A(x)"), "alchemy"), "would split it over clauses");
   check_says(refusal(model_of("1 A(x) ^ x != y"), "wfomc"), "equality");
+  check_says(refusal(model_of("B <=> EXIST>=2 x A(x)."), "wfomc"), "a count inside a formula");
+  check_says(refusal(model_of("1 R(x,y) ^ R(y,z)"), "wfomc"), "more than two variables");
+  check_says(refusal(model_of("1 A(Ann)"), "wfomc"), "a constant");
+  check_says(refusal(model_of("800 A(x)"), "wfomc"), "a weight beyond 700");
   check_says(refusal(model_of("T(s, c)\nT(x, y)."), "wfomc"), "more than one domain");
   check_says(refusal(model_of("G(s, g!)"), "forclift"), "the functional argument");
   check_says(refusal(model_of("B."), "tuffy"), "there is no dialect 'tuffy'");

@@ -42,11 +42,62 @@ TEST_CASE("the same text has the meaning of its dialect") {
   const std::string reach = "EXIST y (r(x,y)) => c(x).";
   CHECK(reread(reach, "alchemy") == "(EXIST y (r(x, y) => c(x))).");
   CHECK(reread(reach, "pracmln") == "(EXIST y (r(x, y))) => c(x).");
-  CHECK(reread("p -> q -> r.", "wfomc") == "p => (q => r).");
   check_says(error_in("EXIST y r(x,y) => c(x).", "probcog"), "how far this quantifier reaches");
   CHECK(reread("$p = 1-0.25\n2*$p a(x)", "probcog") == "2*(1-0.25) a(x)");
   CHECK(reread("$p = (1-0.25)\n2*$p a(x)", "pracmln") == "2*(1-0.25) a(x)");
   check_says(error_in("$p = 1-0.25\n2*$p a(x)", "pracmln"), "different values");
+}
+
+TEST_CASE("a chain of arrows is grouped as its tool groups it, or refused") {
+  CHECK(reread("a <= b <= c.", "forclift") == "a v !(b v !c).");
+  CHECK(reread("(a <= b) <= c.", "forclift") == "(a v !b) v !c.");
+  CHECK(reread("p -> (q -> r) <-> s -> t.", "wfomc") == "(p => (q => r)) <=> (s => t).");
+  for (const char* text : {"p -> q -> r.", "1 p -> q -> r | s", "~(p & q -> ~r -> s)."}) {
+    check_says(error_in(text, "wfomc"), "groups a chain");
+  }
+  for (const char* text : {"a <= b => c.", "a => b <= c."}) {
+    check_says(error_in(text, "forclift"), "both '=>' and '<='");
+  }
+}
+
+TEST_CASE("a macro has one value") {
+  CHECK(reread("$w = 1\n$w a\n$w = 1.0\n$w b") == "1 a; 1 b");
+  check_says(error_in("$w = 1\n$w a\n$w = 3\n$w b"), "3:2: error: '$w' is set again");
+}
+
+TEST_CASE("a variable with a plus is the one without only in some dialects") {
+  const std::string head = "d = {K, L}\na(d)\nc(d)\n";
+  const std::string tied = "2 a(K) ^ c(K); 2 a(L) ^ c(L)";
+  const std::string free = "2 a(K) ^ c(x); 2 a(L) ^ c(x)";
+  const std::string pairs = "2 a(K) ^ c(K); 2 a(K) ^ c(L); 2 a(L) ^ c(K); 2 a(L) ^ c(L)";
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"2 a(+x) ^ c(x)", "native", tied},   {"2 a(+x) ^ c(x)", "alchemy", tied},
+      {"2 a(+x) ^ c(x)", "pracmln", free},  {"2 a(+?x) ^ c(?x)", "pracmln", free},
+      {"2 a(+x) ^ c(x)", "probcog", free},  {"2 a(+x) ^ c(x)", "forclift", free},
+      {"2 a(+x) ^ c(+x)", "pracmln", tied}, {"2 a(+x) ^ c(+x)", "forclift", pairs},
+  };
+  for (const auto& [text, dialect, statements] : cases) {
+    CHECK(reread(head + text, dialect) == statements);
+  }
+  check_says(notes_on(head + "2 a(+x) ^ c(x)"), "'+x' and 'x' are read as one variable");
+  check_says(error_in(head + "1 r(+x, x)", "forclift"), "twice in one atom");
+  check_says(error_in("1 p(+x)", "forclift"), "the template over '+x'");
+}
+
+TEST_CASE("a comment may hold a directive") {
+  const Model model = model_of(
+      "// aggcheck: #dialect alchemy\r\n//aggcheck:\t#child b\r\n// aggcheck: #param w\r\n"
+      "// aggcheck: prose\r\n// see aggcheck: #child a\r\nw a <=> b\r\n");
+  CHECK(model.dialect == "alchemy");
+  CHECK(model.children == std::vector<std::string>{"b"});
+  CHECK(statements_of(model) == "w/2 !a v b; w/2 !b v a");
+  CHECK(reread("# aggcheck: #dialect wfomc\n# prose\n1 a(X)") == "1 a(x)");
+  CHECK(reread("#dialect prac\n1 a(anna)", "pracmln") == "1 a(\"anna\")");
+  CHECK(reread("#dialect alchemy\n2 a <=> b", "native") == "2 a <=> b");
+  check_says(notes_on("#dialect alchemy\n1 a", "native"), "read as the native syntax instead");
+  check_says(error_in("#dialect tuffy\n1 a"), "1:10: error: there is no dialect");
+  check_says(error_in("#dialect alchemy\n1 a(?x)"), "expected a variable");
+  check_says(error_in("// aggcheck: #chlid a\n1 a"), "no directive '#chlid'");
 }
 
 TEST_CASE("an ambiguous reading gets a note, unless the dialect was given") {
@@ -99,9 +150,11 @@ TEST_CASE("Alchemy splits a weight over clauses") {
   CHECK(split("1 f(x,y) => (s(x) <=> s(y))") ==
         "1/2 !f(x, y) v !s(x) v s(y); 1/2 !f(x, y) v !s(y) v s(x)");
   CHECK(split("2 a ^ !b ^ (c v d)") == "2/2 c v d; 2/2 a ^ !b");
+  CHECK(split("4 (a ^ b) v (!a ^ !b)") == "4/4 a v !a; 4/4 a v !b; 4/4 b v !a; 4/4 b v !b");
+  CHECK(split("3 (a v b) ^ (b v a) ^ (c v c)") == "3/3 a v b; 3/3 b v a; 3/3 c");
   CHECK(split("1 FORALL x a(x)") == "1 a(x)");
   CHECK(split("1 a(x) v FORALL x b(x)") == "1 a(x) v b(x_1)");
-  CHECK(split("1 !(a <=> b)") == "1/2 a v b; 1/2 !b v !a");
+  CHECK(split("1 !(a <=> b)") == "1/4 a v b; 1/4 a v !a; 1/4 !b v b; 1/4 !b v !a");
   CHECK(split("q <=> FORALL x a(x).") == "q <=> (FORALL x (a(x))).");
   for (const char* text :
        {"1 EXIST y r(x,y) ^ s(y)", "1 EXIST y FORALL x r(x,y)", "1 q ^ EXIST x a(x)"}) {

@@ -91,7 +91,7 @@ TEST_CASE("nesting is read up to the limit and refused beyond it") {
     }
   }
   check_says(error_in(repeated("-", 20'000) + "1 B"), "the nesting is deeper");
-  check_says(error_in(repeated("B -> ", 20'000) + "B.", "wfomc"), "the nesting is deeper");
+  check_says(error_in(repeated("B <= ", 20'000) + "B.", "forclift"), "the nesting is deeper");
 }
 
 TEST_CASE("a long chain does not nest") {
