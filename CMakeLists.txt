@@ -35,7 +35,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb)
+aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb PkgConfig::UTF8PROC)
 aggcheck_layer(proofs PUBLIC aggcheck_formulas PRIVATE nlohmann_json::nlohmann_json Boost::headers)
 aggcheck_layer(engine PUBLIC aggcheck_formulas aggcheck_proofs PRIVATE PkgConfig::GINAC Boost::headers)
 if(AGGCHECK_LIBRARY)

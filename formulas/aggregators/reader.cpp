@@ -83,6 +83,13 @@ class Parser {
     }
   }
 
+  bool accept_sign(std::string_view sign) {
+    return cursor_.written(cursor_.peek()) == sign && cursor_.accept(cursor_.peek().text);
+  }
+
+  /// The plain text of `∧` is `^` too.
+  bool accept_power_sign() { return cursor_.written(cursor_.peek()) != "∧" && cursor_.accept("^"); }
+
   Tree checked(Tree tree) const {
     check_depth(tree.depth());
     return tree;
@@ -98,7 +105,7 @@ class Parser {
 
   Tree disjunction() {
     Tree tree = conjunction();
-    while (accept_word("or") || cursor_.accept("||") || cursor_.accept("|")) {
+    while (accept_word("or") || accept_sign("∨") || cursor_.accept("||") || cursor_.accept("|")) {
       tree = checked(choice(tree, one_, choice(conjunction(), one_, zero_)));
     }
     return tree;
@@ -106,7 +113,7 @@ class Parser {
 
   Tree conjunction() {
     Tree tree = negation();
-    while (accept_word("and") || cursor_.accept("&&") || cursor_.accept("&")) {
+    while (accept_word("and") || accept_sign("∧") || cursor_.accept("&&") || cursor_.accept("&")) {
       tree = checked(choice(tree, choice(negation(), one_, zero_), zero_));
     }
     return tree;
@@ -170,7 +177,7 @@ class Parser {
     check_depth(++nesting_);
     const Token first = cursor_.peek();
     Tree tree = primary();
-    if (cursor_.accept("^") || cursor_.accept("**")) {
+    if (accept_power_sign() || cursor_.accept("**")) {
       const Tree exponent = signed_power();
       tree = Tree(Kind::power, {tree, exponent}, span_from(first));
     }

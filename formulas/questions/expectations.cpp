@@ -7,6 +7,7 @@
 
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/lexer.hpp"
+#include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {
 namespace {
@@ -30,16 +31,16 @@ struct Side {
 class ExpectationReader {
  public:
   explicit ExpectationReader(Source source)
-      : source_(std::make_shared<const Source>(std::move(source))) {}
+      : source_(std::make_shared<const Source>(std::move(source))), plain_(source_->text) {}
 
   std::vector<Expectation> run() && {
-    const std::string_view text = source_->text;
-    std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    for (; start < text.size(); ++line_) {
-      const std::size_t end = std::min(text.find('\n', start), text.size());
-      line_start_ = start;
-      read_line(text.substr(start, end - start));
-      start = end + 1;
+    const std::string_view text = plain_.text();
+    for (std::string_view rest = text; !rest.empty(); ++line_) {
+      const std::string_view line = rest.substr(0, line_length(rest));
+      line_start_ = span_of(line).offset;
+      read_line(line);
+      rest.remove_prefix(line.size());
+      rest.remove_prefix(line_break_length(rest));
     }
     finish_entry();
     if (entries_.empty()) {
@@ -66,8 +67,9 @@ class ExpectationReader {
   }
 
   [[nodiscard]] Span span_of(std::string_view part) const {
-    return {source_, static_cast<std::uint32_t>(part.data() - source_->text.data()),
-            static_cast<std::uint32_t>(part.size())};
+    const std::string_view written = plain_.written(part);
+    return {source_, static_cast<std::uint32_t>(written.data() - source_->text.data()),
+            static_cast<std::uint32_t>(written.size())};
   }
 
   [[noreturn]] void fail(std::string_view part, std::string message, std::string hint) const {
@@ -114,7 +116,8 @@ class ExpectationReader {
       fail(mode, "expected a colon",
            "only 'formulas' or 'conditional' may follow 'equivalent' and 'different'");
     }
-    entries_.push_back({.title = std::string(trimmed(rest.substr(rest.starts_with(':') ? 1 : 0))),
+    const std::string_view title = trimmed(rest.substr(rest.starts_with(':') ? 1 : 0));
+    entries_.push_back({.title = std::string(plain_.written(title)),
                         .span = span_of(verdict),
                         .holds = is(verdict, "equivalent") || is(verdict, "dependent"),
                         .question = {.kind = kind}});
@@ -128,8 +131,9 @@ class ExpectationReader {
       side.source = {.name = source_->name, .dialect = source_->dialect};
     }
     side.source->text.append(line_ - std::exchange(side.last_line, line_), '\n');
-    side.source->text.append(span_of(text).offset - line_start_, ' ');
-    side.source->text += text;
+    const Span margin{source_, line_start_, span_of(text).offset - line_start_};
+    side.source->text.append(columns(margin.text()), ' ');
+    side.source->text += plain_.written(text);
   }
 
   void load(Side& side, std::string_view path) {
@@ -137,7 +141,7 @@ class ExpectationReader {
       fail(path, "this side has a text already", "give a side either as one file or as lines");
     }
     const std::filesystem::path folder = std::filesystem::path(source_->name).parent_path();
-    side = {.source = load_source(folder / path, source_->dialect), .from_file = true};
+    side = {.source = load_source(folder / plain_.written(path), source_->dialect), .from_file = true};
   }
 
   void finish_entry() {
@@ -155,8 +159,9 @@ class ExpectationReader {
   }
 
   std::shared_ptr<const Source> source_;
+  PlainText plain_;
   std::size_t line_ = 1;
-  std::size_t line_start_ = 0;
+  std::uint32_t line_start_ = 0;
   Side old_;
   Side new_;
   std::vector<Expectation> entries_;

@@ -19,6 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// As many as Linux follows.
+constexpr int most_links = 40;
+
 struct Closer {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -74,11 +77,7 @@ mode_t default_permissions() {
 
 void replace(const std::string& path, std::string_view text, mode_t permissions) {
   // Replacing what a link points to keeps the link.
-  std::error_code error;
-  const fs::path target = fs::weakly_canonical(path, error);
-  if (error) {
-    cannot_write(path, error.value());
-  }
+  const fs::path target = written_path(path);
   std::string temporary = target.parent_path() / ".aggcheck-XXXXXX";
   const DeferredSignals deferred;
   const int descriptor = mkstemp(temporary.data());
@@ -158,6 +157,25 @@ Source load_source(const std::string& path, const std::string& dialect) {
     }
   }
   return root;
+}
+
+std::string written_path(const std::string& path) {
+  std::error_code error;
+  std::error_code missing;
+  fs::path target = fs::absolute(path, error);
+  for (int links = 0; !error && fs::is_symlink(target, missing); ++links) {
+    if (links == most_links) {
+      cannot_write(path, ELOOP);
+    }
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  if (!error) {
+    target = fs::weakly_canonical(target, error);
+  }
+  if (error) {
+    cannot_write(path, error.value());
+  }
+  return target;
 }
 
 void write_file(const std::string& path, std::string_view text) {

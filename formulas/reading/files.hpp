@@ -15,6 +15,10 @@ namespace aggcheck {
 /// A model file, together with the files that it includes.
 [[nodiscard]] Source load_source(const std::string& path, const std::string& dialect = "");
 
+/// The absolute path at which `write_file` puts the file. Links are followed, even to a file that
+/// does not exist yet. Throws InputError if they form a circle.
+[[nodiscard]] std::string written_path(const std::string& path);
+
 /// Replaces the file all at once, or throws InputError and leaves it as it was.
 void write_file(const std::string& path, std::string_view text);
 

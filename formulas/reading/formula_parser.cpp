@@ -152,8 +152,7 @@ class FormulaParser {
   }
 
   void mark_place(const Token& first) {
-    const auto length = static_cast<std::uint32_t>(cursor_.text_from(first).size());
-    result_.places.push_back({first.offset, length});
+    result_.places.push_back({first.offset, cursor_.span_from(first).length});
   }
 
   /// A bracket that only goes with a negation or a quantifier is no further level of nesting.
@@ -162,7 +161,7 @@ class FormulaParser {
     if (first.is("(")) {
       return bracket(after_prefix);
     }
-    if (first.is(dialect_.wfomc ? "~" : "!") || (first.is("*") && !dialect_.wfomc)) {
+    if (first.is(dialect_.wfomc ? "~" : "!") || cursor_.written(first) == "¬" || (first.is("*") && !dialect_.wfomc)) {
       cursor_.next();
       check_nesting(++depth_, cursor_, first);
       Parsed inner = operand(true);

@@ -14,9 +14,11 @@ std::string take_include_key(TokenCursor& cursor, const std::string& includer) {
   while (!cursor.peek().starts_line) {
     cursor.next();
   }
-  std::string_view name = cursor.text_from(first);
-  if (name == first.text ? first.kind == Token::Kind::quoted
-                         : name.starts_with('<') && name.ends_with('>')) {
+  // The disk knows a file by its bytes, however its accents are composed.
+  std::string_view name = cursor.span_from(first).text();
+  if (first.kind == Token::Kind::quoted && cursor.text_from(first) == first.text) {
+    name = cursor.unquoted(first);
+  } else if (name.starts_with('<') && name.ends_with('>')) {
     name = name.substr(1, name.size() - 2);
   }
   return included_path(includer, std::string(name));

@@ -17,8 +17,17 @@ using namespace std::string_view_literals;
 constexpr std::array operators = {"<=>"sv, "<->"sv, "=/="sv, "..."sv, "=>"sv, "->"sv, "<="sv,
                                   ">="sv,  "!="sv,  "=="sv,  "=<"sv,  "<>"sv, ".."sv, ":-"sv,
                                   ":="sv,  "**"sv,  "++"sv,  "&&"sv,  "||"sv};
-/// The byte order mark, which joined files have in the middle too, and the no-break space.
-constexpr std::array wide_spaces = {"\xEF\xBB\xBF"sv, "\xC2\xA0"sv};
+
+struct QuotationMarks {
+  std::string_view open;
+  std::string_view close;
+  /// What cannot stand between them. No name holds both ASCII marks, so each can be written out.
+  std::string_view barred;
+};
+
+constexpr std::array<QuotationMarks, 4> quotation_marks = {
+    {{"\"", "\"", "\r\n"}, {"'", "'", "\r\n"}, {"“", "”", "\"\r\n"}, {"‘", "’", "'\r\n"}}};
+
 constexpr std::array native_directives = {"#child "sv, "#hidden "sv, "#param "sv, "#distinct"sv};
 
 unsigned byte_at(std::string_view text, std::size_t at) {
@@ -27,9 +36,6 @@ unsigned byte_at(std::string_view text, std::size_t at) {
 
 bool is_digit(unsigned c) {
   return c >= '0' && c <= '9';
-}
-bool is_line_break(unsigned c) {
-  return c == '\n' || c == '\r';
 }
 char to_lower(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -43,18 +49,6 @@ std::size_t prefix_length(std::string_view text, const Spellings& spellings) {
     }
   }
   return 0;
-}
-
-/// The bytes of the first character; 1 for a byte that is not UTF-8.
-std::size_t character_length(std::string_view text) {
-  const unsigned lead = byte_at(text, 0);
-  const std::size_t length = lead < 0xC2 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  for (std::size_t at = 1; at < length; ++at) {
-    if ((byte_at(text, at) & 0xC0U) != 0x80U) {
-      return 1;
-    }
-  }
-  return length;
 }
 
 /// The bytes of the first character if it is a letter. Beyond ASCII, all but the blocks of
@@ -104,15 +98,18 @@ std::size_t number_length(std::string_view text) {
 }
 
 std::size_t quoted_length(std::string_view text) {
-  if (text.front() != '"' && text.front() != '\'') {
-    return 0;
+  for (const QuotationMarks& marks : quotation_marks) {
+    if (!text.starts_with(marks.open)) {
+      continue;
+    }
+    for (std::size_t at = marks.open.size();
+         at < text.size() && marks.barred.find(text[at]) == std::string_view::npos; ++at) {
+      if (text.substr(at).starts_with(marks.close)) {
+        return at + marks.close.size();
+      }
+    }
   }
-  const std::size_t end = text.find_first_of(text.front() == '"' ? "\"\r\n" : "'\r\n", 1);
-  return end != std::string_view::npos && text[end] == text.front() ? end + 1 : 0;
-}
-
-std::size_t line_length(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::find_if(text, is_line_break) - text.begin());
+  return 0;
 }
 
 /// A file for another tool has its directives in comments, as in `// aggcheck: #child B`. This is
@@ -149,16 +146,22 @@ std::pair<Token::Kind, std::size_t> classify(std::string_view text) {
   return {Token::Kind::symbol, std::max(prefix_length(text, operators), character_length(text))};
 }
 
-std::string describe(const Token& token) {
+std::string describe(const Token& token, std::string_view written) {
   if (token.is_end()) {
     return "the end of the text";
   }
-  const unsigned first = byte_at(token.text, 0);
-  if (token.text.size() == 1 && (first < ' ' || first > '~')) {
-    return fmt::format("the byte 0x{:02X}, which is {}", first,
-                       first < 0x80 ? "a control character" : "not UTF-8 text");
+  const std::optional<char32_t> character = code_point(written);
+  if (!character) {
+    return fmt::format("the byte 0x{:02X}, which is not UTF-8 text", byte_at(written, 0));
   }
-  return fmt::format("'{}'", token.text);
+  const auto code = static_cast<std::uint32_t>(*character);
+  if (code < ' ' || (code >= 0x7F && code < 0xA0)) {
+    return fmt::format("the control character U+{:04X}", code);
+  }
+  if (code > 0x7F && written.size() == character_length(written)) {
+    return fmt::format("'{}' (U+{:04X})", written, code);
+  }
+  return fmt::format("'{}'", written);
 }
 
 }  // namespace
@@ -181,6 +184,8 @@ TokenCursor::TokenCursor(std::shared_ptr<const Source> source, CommentStyle comm
                       .message = "this is a binary file, not text: it holds zero bytes",
                       .hint = "if it is text in UTF-16 (\"Unicode\"), save it as UTF-8"});
   }
+  plain_ = std::make_shared<const PlainText>(text_);
+  text_ = plain_->text();
   token_ = scan(0);
 }
 
@@ -205,7 +210,7 @@ std::size_t TokenCursor::comment_length(std::size_t at) const {
       ++depth;
     }
   }
-  fail({.offset = static_cast<std::uint32_t>(at), .text = rest.substr(0, 2)},
+  fail({.text = rest.substr(0, 2)},
        "this comment is never closed", "end it with */");
 }
 
@@ -220,8 +225,6 @@ Token TokenCursor::scan(std::size_t from) const {
     std::size_t blank = c == ' ' || (c >= '\t' && c <= '\r') ? 1 : 0;
     if (c == '/' || c == '#') {
       blank = comment_length(at);
-    } else if (c >= 0x80) {
-      blank = prefix_length(text_.substr(at), wide_spaces);
     }
     if (blank == 0) {
       break;
@@ -234,14 +237,14 @@ Token TokenCursor::scan(std::size_t from) const {
   return {.kind = kind,
           .spaced = at > from || starts_line,
           .starts_line = starts_line,
-          .offset = static_cast<std::uint32_t>(at),
+          .offset = static_cast<std::uint32_t>(plain_->written_offset(at)),
           .text = text_.substr(at, length)};
 }
 
 Token TokenCursor::peek(std::size_t ahead) const {
   Token token = token_;
   for (std::size_t step = 0; step < ahead; ++step) {
-    token = scan(token.offset + token.text.size());
+    token = scan(position(token) + token.text.size());
   }
   return token;
 }
@@ -249,7 +252,7 @@ Token TokenCursor::peek(std::size_t ahead) const {
 Token TokenCursor::next() {
   const Token taken = token_;
   if (!taken.is_end()) {
-    taken_ = taken.offset + static_cast<std::uint32_t>(taken.text.size());
+    taken_ = position(taken) + taken.text.size();
     token_ = scan(taken_);
   }
   return taken;
@@ -283,7 +286,7 @@ void TokenCursor::close(const Token& open, std::string_view expected) {
 }
 
 void TokenCursor::skip_line() {
-  taken_ = token_.offset + static_cast<std::uint32_t>(line_length(text_.substr(token_.offset)));
+  taken_ = position(token_) + line_length(text_.substr(position(token_)));
   token_ = scan(taken_);
 }
 
@@ -319,7 +322,7 @@ std::uint64_t TokenCursor::whole_number(std::string_view what, std::uint64_t lim
 }
 
 void TokenCursor::refuse_decimal_comma() const {
-  if (!token_.is_number() || byte_at(text_, token_.offset + token_.text.size()) != ',') {
+  if (!token_.is_number() || byte_at(text_, position(token_) + token_.text.size()) != ',') {
     return;
   }
   if (const Token fraction = peek(2); fraction.is_number() && !fraction.spaced) {
@@ -328,20 +331,44 @@ void TokenCursor::refuse_decimal_comma() const {
   }
 }
 
+std::size_t TokenCursor::position(const Token& token) const {
+  return static_cast<std::size_t>(token.text.data() - text_.data());
+}
+
+Span TokenCursor::span_of(std::string_view part) const {
+  const std::string_view original = plain_->written(part);
+  return {source_, static_cast<std::uint32_t>(original.data() - source_->text.data()),
+          static_cast<std::uint32_t>(original.size())};
+}
+
 Span TokenCursor::span(const Token& token) const {
   // An error at the end of the text is shown just after the last token.
   if (token.is_end() && token.text.empty()) {
-    return {source_, taken_, 1};
+    return {source_, static_cast<std::uint32_t>(plain_->written_offset(taken_)), 1};
   }
-  return {source_, token.offset, static_cast<std::uint32_t>(token.text.size())};
+  return span_of(token.text);
 }
 
 Span TokenCursor::span_from(const Token& first) const {
-  return {source_, first.offset, static_cast<std::uint32_t>(text_from(first).size())};
+  return span_of(text_from(first));
 }
 
 std::string_view TokenCursor::text_from(const Token& first) const {
-  return taken_ > first.offset ? text_.substr(first.offset, taken_ - first.offset) : first.text;
+  const std::size_t begin = position(first);
+  return taken_ > begin ? text_.substr(begin, taken_ - begin) : first.text;
+}
+
+std::string_view TokenCursor::written(const Token& token) const {
+  return plain_->written(token.text);
+}
+
+std::string_view TokenCursor::unquoted(const Token& token) const {
+  // The two marks of a pair have the same length.
+  const std::size_t mark = character_length(token.text);
+  const std::string_view whole = written(token);
+  const std::size_t open = plain_->written(token.text.substr(0, mark)).size();
+  const std::size_t close = plain_->written(token.text.substr(token.text.size() - mark)).size();
+  return whole.substr(open, whole.size() - open - close);
 }
 
 void TokenCursor::fail(const Token& token, std::string message, std::string hint) const {
@@ -349,7 +376,7 @@ void TokenCursor::fail(const Token& token, std::string message, std::string hint
 }
 
 void TokenCursor::unexpected(std::string_view expected, std::string hint) const {
-  fail(token_, fmt::format("expected {}, but found {}", expected, describe(token_)),
+  fail(token_, fmt::format("expected {}, but found {}", expected, describe(token_, written(token_))),
        std::move(hint));
 }
 

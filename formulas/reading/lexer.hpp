@@ -8,6 +8,7 @@
 
 #include "formulas/numbers/rational.hpp"
 #include "formulas/syntax/diagnostic.hpp"
+#include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {
 
@@ -21,7 +22,9 @@ struct Token {
   bool spaced = true;
   /// True also at the end of the text.
   bool starts_line = true;
+  /// Where it is written in the source.
   std::uint32_t offset = 0;
+  /// Its plain text, which lasts as long as a copy of the cursor does.
   std::string_view text;
 
   [[nodiscard]] bool is(std::string_view spelling) const { return text == spelling; }
@@ -71,21 +74,31 @@ class TokenCursor {
   [[nodiscard]] Span span(const Token& token) const;
   /// From `first` to the last token that was taken.
   [[nodiscard]] Span span_from(const Token& first) const;
+  /// The plain text of that span.
   [[nodiscard]] std::string_view text_from(const Token& first) const;
+  /// The token as the user wrote it, such as `∧` for `^`.
+  [[nodiscard]] std::string_view written(const Token& token) const;
+  /// What the user wrote between the marks of a quoted token.
+  [[nodiscard]] std::string_view unquoted(const Token& token) const;
 
   [[noreturn]] void fail(const Token& token, std::string message, std::string hint = "") const;
   /// Fails with "expected ..., but found ..." at the current token.
   [[noreturn]] void unexpected(std::string_view expected, std::string hint = "") const;
 
  private:
+  /// Where the token begins in the plain text.
+  [[nodiscard]] std::size_t position(const Token& token) const;
+  [[nodiscard]] Span span_of(std::string_view part) const;
   [[nodiscard]] Token scan(std::size_t from) const;
   [[nodiscard]] std::size_t comment_length(std::size_t at) const;
 
   std::shared_ptr<const Source> source_;
+  std::shared_ptr<const PlainText> plain_;
   std::string_view text_;
   CommentStyle comments_;
   Token token_;
-  std::uint32_t taken_ = 0;
+  /// The end of the last token taken, in the plain text.
+  std::size_t taken_ = 0;
 };
 
 }  // namespace aggcheck

@@ -74,21 +74,13 @@ constexpr std::array<Refusal, 7> refusals = {{
 }};
 
 constexpr std::string_view foreign_connectives =
-    " & && | || ~ -> <-> ^ v => <=> ! == <> and or not AND OR NOT \\ ¬ ∧ ∨ → ⇒ ↔ ⇔ ∃ ∀ ";
+    " & && | || ~ -> <-> ^ v => <=> ! == <> and or not AND OR NOT \\ ∃ ∀ ";
 
 bool lists(std::string_view spellings, const Token& token) {
   return !token.is_end() && spellings.find(fmt::format(" {} ", token.text)) != std::string::npos;
 }
 
 }  // namespace
-
-bool begins_in_lower_case(std::string_view name) {
-  return !name.empty() && name.front() >= 'a' && name.front() <= 'z';
-}
-
-bool begins_in_upper_case(std::string_view name) {
-  return !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
-}
 
 std::string_view take_name(TokenCursor& cursor, std::string_view what) {
   const Token first = cursor.peek();
@@ -105,8 +97,9 @@ std::string take_member(TokenCursor& cursor, const Dialect& dialect) {
     cursor.unexpected("a variable or a constant",
                       "a variable begins in lower case, a constant in upper case or with a digit");
   }
-  const std::string_view text = cursor.text_from(first);
-  return std::string(first.kind == Token::Kind::quoted ? text.substr(1, text.size() - 2) : text);
+  // Between quotation marks, a dash or a space of another kind makes another name.
+  return first.kind == Token::Kind::quoted ? composed(cursor.unquoted(first))
+                                           : std::string(cursor.text_from(first));
 }
 
 Argument take_argument(TokenCursor& cursor, const Dialect& dialect) {
@@ -118,12 +111,12 @@ Argument take_argument(TokenCursor& cursor, const Dialect& dialect) {
   } else if (first.is_name() && dialect.variables != Dialect::Variables::question_mark) {
     if (!begins_in_lower_case(name) && !begins_in_upper_case(name)) {
       cursor.fail(first, fmt::format("cannot tell whether '{}' is a variable or a constant", name),
-                  "begin it with a letter from A to Z, or put a constant in quotation marks");
+                  "begin it with a lower-case or upper-case letter, or put a constant in quotation marks");
     }
     const bool capitals = dialect.variables == Dialect::Variables::upper_case;
     variable = begins_in_upper_case(name) == capitals;
     if (variable && capitals) {
-      name.front() = static_cast<char>(name.front() - 'A' + 'a');
+      name = with_lower_case_initial(name);
     }
   }
   if (variable && name.find_first_of("-.:;/~$") != std::string::npos) {

@@ -9,9 +9,6 @@
 
 namespace aggcheck {
 
-[[nodiscard]] bool begins_in_lower_case(std::string_view name);
-[[nodiscard]] bool begins_in_upper_case(std::string_view name);
-
 /// Takes the name of a predicate or a domain, or fails saying that `what` was expected.
 [[nodiscard]] std::string_view take_name(TokenCursor& cursor, std::string_view what);
 

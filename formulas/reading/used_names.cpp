@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formulas/reading/terms.hpp"
+#include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {
 namespace {
@@ -184,16 +185,17 @@ class Listing {
     const NameSet children(model_.children.begin(), model_.children.end());
     const NameSet hidden(model_.hidden.begin(), model_.hidden.end());
     for (const Span& role : draft_.roles) {
-      if (!declared_.predicates.contains(role.text())) {
-        throw InputError({role, fmt::format("the model has no predicate '{}'", role.text()),
+      const std::string name = plain_text(role.text());
+      if (!declared_.predicates.contains(name)) {
+        throw InputError({role, fmt::format("the model has no predicate '{}'", name),
                           "#child and #hidden take the names of its predicates"});
       }
-      if (children.contains(role.text()) && hidden.contains(role.text())) {
-        throw InputError({role, fmt::format("'{}' is both a child and hidden", role.text()),
+      if (children.contains(name) && hidden.contains(name)) {
+        throw InputError({role, fmt::format("'{}' is both a child and hidden", name),
                           "name it in just one of #child and #hidden"});
       }
-      if (predicates_.emplace(role.text()).second) {
-        const Predicate& named = declared_.predicates.find(role.text())->second;
+      if (predicates_.emplace(name).second) {
+        const Predicate& named = declared_.predicates.find(name)->second;
         model_.predicates.push_back(named);
         for (const Predicate::Slot& slot : named.slots) {
           static_cast<void>(domain(slot.domain));

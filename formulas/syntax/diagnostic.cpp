@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "formulas/syntax/unicode.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -13,10 +15,6 @@ constexpr std::size_t longest_message = 1000;
 
 bool continues_character(char c) {
   return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
-}
-
-std::size_t characters(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
 }
 
 std::string clip_end(std::string_view text, std::size_t length) {
@@ -47,22 +45,41 @@ std::string printable(std::string text) {
   return text;
 }
 
+struct LineStart {
+  std::size_t number = 1;
+  std::size_t offset = 0;
+};
+
+/// The line that holds the byte at `offset`.
+LineStart line_of(std::string_view text, std::size_t offset) {
+  LineStart line;
+  for (std::size_t at = 0; at < std::min(offset, text.size());) {
+    const std::size_t length = line_break_length(text.substr(at));
+    at += std::max<std::size_t>(length, 1);
+    if (length > 0 && at <= offset) {
+      line = {line.number + 1, at};
+    }
+  }
+  return line;
+}
+
 /// `:line:column`, and the line with its caret.
 std::pair<std::string, std::string> locate(const Span& span) {
   const std::string_view text = span.source->text;
   std::string_view before = text.substr(0, span.offset);
   std::string_view after = text.substr(before.size());
-  before.remove_prefix(before.find_last_of("\r\n") + 1);
+  const LineStart start = line_of(text, span.offset);
+  before.remove_prefix(start.offset);
   if (before.starts_with("\xEF\xBB\xBF")) {
     before.remove_prefix(3);
   }
-  after = after.substr(0, after.find_first_of("\r\n"));
+  after = after.substr(0, line_length(after));
   const std::string left = clip_start(before, reach);
-  const std::size_t width = characters(after.substr(0, std::min<std::size_t>(span.length, reach)));
-  const std::string line = std::to_string(span.line());
-  return {fmt::format(":{}:{}", line, characters(before) + 1),
+  const std::size_t width = columns(after.substr(0, std::min<std::size_t>(span.length, reach)));
+  const std::string line = std::to_string(start.number);
+  return {fmt::format(":{}:{}", line, columns(before) + 1),
           fmt::format("\n  {} | {}\n  {} | {}^{}", line, printable(left + clip_end(after, reach)),
-                      std::string(line.size(), ' '), std::string(characters(left), ' '),
+                      std::string(line.size(), ' '), std::string(columns(left), ' '),
                       std::string(std::max<std::size_t>(width, 1) - 1, '~'))};
 }
 
@@ -76,17 +93,7 @@ std::string_view Span::text() const {
 }
 
 std::size_t Span::line() const {
-  if (!source) {
-    return 0;
-  }
-  const std::string& text = source->text;
-  std::size_t line = 1;
-  for (std::size_t at = 0; at < offset && at < text.size(); ++at) {
-    if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) {
-      ++line;
-    }
-  }
-  return line;
+  return source ? line_of(source->text, offset).number : 0;
 }
 
 std::string render(const Diagnostic& diagnostic, std::string_view severity) {

@@ -38,7 +38,7 @@ TEST_CASE("bad input is named") {
       {"1 B ^", "1:6: error: expected a formula, but found the end of the text"},
       {"A(x) B(x).", "1:6: error: expected a connective"},
       {"A(x) & B.", "formulas are written with ! ^ v"},
-      {"1 A(x) ∧ B", "formulas are written with ! ^ v"},
+      {"1 ∃x A(x)", "formulas are written with ! ^ v"},
       {"log(0,5) B", "decimal comma"},
       {"-0,5 B", "decimal comma"},
       {"1.2.3 B", "this is not a number"},

@@ -46,6 +46,17 @@ TEST_CASE("writing keeps a file's permissions and the links to it") {
   CHECK(folder.entries() == 2);
 }
 
+TEST_CASE("writing goes through a link to a file that does not exist yet") {
+  const Folder folder;
+  fs::create_symlink("a", folder / "inner");
+  fs::create_symlink("inner", folder / "link");
+  write_file(folder / "link", "new");
+  CHECK(read_file(folder / "a") == "new");
+  CHECK(fs::is_symlink(folder / "link"));
+  fs::create_symlink("circle", folder / "circle");
+  CHECK_THROWS_AS(write_file(folder / "circle", ""), InputError);
+}
+
 TEST_CASE("a write that fails half way leaves the old file and nothing else") {
   const Folder folder;
   write_file(folder / "a", "old");
