@@ -2,11 +2,16 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <utility>
 
 namespace aggcheck::cli {
 namespace {
 
 constexpr double longest_timeout = 1e9;
+
+/// CLI11 takes whatever starts with a minus for a flag, `[a]*[b]` for a list, and the word after
+/// `--flag=` for its value. A mark before such a text keeps it as it is.
+constexpr char literal_mark = '\1';
 
 void add_flag(CLI::App& parser, const Flag& flag) {
   if (flag.value.empty()) {
@@ -15,6 +20,10 @@ void add_flag(CLI::App& parser, const Flag& flag) {
   }
   CLI::Option* option = parser.add_option(flag.name)->description(flag.help);
   option->type_name(flag.value)->expected(flag.value.starts_with('[') ? 0 : 1, 1);
+  option->check([&parser](const std::string& value) -> std::string {
+    const bool is_flag = value.starts_with("--") && parser.get_option_no_throw(value) != nullptr;
+    return is_flag ? "its value is missing before " + value : "";
+  });
   if (flag.repeatable) {
     option->take_all();
   }
@@ -35,8 +44,10 @@ void add_command(CLI::App& app, const Command& command, std::vector<std::string>
   }
   add_flag(parser, {.name = "--json", .help = "Print one JSON object"});
   const auto is_duration = [](const std::string& text) -> std::string {
-    const double value = std::strtod(text.c_str(), nullptr);
-    return value >= 0 && value <= longest_timeout ? "" : "expected a number of seconds";
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    const bool is_number = end != text.c_str() && *end == '\0';
+    return is_number && value >= 0 && value <= longest_timeout ? "" : "expected a number of seconds";
   };
   parser.add_option("--timeout", seconds, "Give up after this many seconds")
       ->type_name("S")
@@ -44,10 +55,7 @@ void add_command(CLI::App& app, const Command& command, std::vector<std::string>
   parser.footer("Example:\n  aggcheck " + command.example);
 }
 
-/// CLI11 takes whatever starts with a minus for a flag, so such operands get a mark before it.
-/// They are `-n1/n + 1`, since -h is the only short flag, and all that follows `--`.
-constexpr char operand_mark = '\1';
-
+/// Operands with a minus are `-n1/n + 1`, since -h is the only short flag, and all after `--`.
 std::vector<std::string> with_operands_marked(const std::vector<std::string>& arguments) {
   std::vector<std::string> marked;
   bool flags_ended = false;
@@ -57,17 +65,64 @@ std::vector<std::string> with_operands_marked(const std::vector<std::string>& ar
       continue;
     }
     const bool looks_short = argument.starts_with('-') && !argument.starts_with("--");
-    const bool is_operand = flags_ended || (looks_short && argument != "-h");
-    marked.push_back(is_operand ? operand_mark + argument : argument);
+    if (flags_ended || (looks_short && argument != "-h") || argument.starts_with('[')) {
+      marked.push_back(literal_mark + argument);
+    } else if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      marked.push_back(argument + literal_mark);
+    } else {
+      marked.push_back(argument);
+    }
   }
   return marked;
 }
 
 std::vector<std::string> unmarked(std::vector<std::string> values) {
   for (std::string& value : values) {
-    value.erase(0, value.starts_with(operand_mark) ? 1 : 0);
+    value.erase(0, value.starts_with(literal_mark) ? 1 : 0);
   }
   return values;
+}
+
+/// The flags that were given, less the switches that are turned off as in `--json=false`.
+std::map<std::string, std::vector<std::string>> flags_of(const CLI::App& parser) {
+  std::map<std::string, std::vector<std::string>> flags;
+  for (const CLI::Option* option : parser.get_options()) {
+    const bool is_switch = option->get_expected_max() == 0;
+    if (option->count() > 0 && (!is_switch || option->as<bool>())) {
+      flags[option->get_name()] = unmarked(option->results());
+    }
+  }
+  return flags;
+}
+
+/// The value of an unknown flag passes for an operand, so CLI11 would complain of the operands.
+std::optional<std::string> unknown_flag(const CLI::App& app) {
+  for (const std::string& extra : app.remaining(true)) {
+    if (extra.starts_with("--")) {
+      return extra.substr(0, extra.find('='));
+    }
+  }
+  for (const CLI::App* parser : app.get_subcommands()) {
+    for (const CLI::Option* option : parser->get_options()) {
+      if (!option->get_positional() || std::cmp_less_equal(option->count(), option->get_expected_max())) {
+        continue;
+      }
+      for (const std::string& operand : unmarked(option->results())) {
+        if (operand.size() > 1 && operand.starts_with('-') &&
+            operand.find_first_not_of("-abcdefghijklmnopqrstuvwxyz") == std::string::npos) {
+          return operand;
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::string usage_error(const CLI::App* app, const CLI::Error& error) {
+  const std::optional<std::string> flag = unknown_flag(*app);
+  std::string message = flag ? "unknown flag " + *flag : error.what();
+  std::erase(message, literal_mark);
+  return message + "\nRun with --help for more information.\n";
 }
 
 std::string examples_of(const std::vector<Command>& table) {
@@ -91,20 +146,17 @@ std::variant<Request, Status> parse_arguments(std::vector<std::string> arguments
   for (const Command& command : table) {
     add_command(app, command, invocation.operands, seconds);
   }
+  app.failure_message(usage_error);
   app.require_subcommand(1)->footer(examples_of(table));
   try {
     arguments = with_operands_marked(arguments);
     std::ranges::reverse(arguments);
     app.parse(arguments);
+    invocation.flags = flags_of(*app.get_subcommands().front());
   } catch (const CLI::ParseError& error) {
     return app.exit(error, console.out, console.err) == 0 ? Status::yes : Status::bad_input;
   }
   const CLI::App& parser = *app.get_subcommands().front();
-  for (const CLI::Option* option : parser.get_options()) {
-    if (option->count() > 0) {
-      invocation.flags[option->get_name()] = unmarked(option->results());
-    }
-  }
   invocation.operands = unmarked(std::move(invocation.operands));
   if (invocation.has("--timeout")) {
     invocation.timeout =

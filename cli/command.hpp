@@ -3,6 +3,7 @@
 
 #include <iosfwd>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct Console {
   bool colour = false;
   /// `err` is a terminal, where a line of progress can be overwritten.
   bool progress = false;
+  /// The warnings that were printed since the last JSON object. The next one lists them in `notes`.
+  std::shared_ptr<std::vector<std::string>> warnings = std::make_shared<std::vector<std::string>>();
 };
 
 /// A command as the user gave it.

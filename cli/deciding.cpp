@@ -8,6 +8,7 @@
 #include "cli/reports/verdict_text.hpp"
 #include "engine/verdicts/diagnosis/vacuity.hpp"
 #include "formulas/numbers/allowance.hpp"
+#include "formulas/questions/slips.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -52,6 +53,7 @@ void diagnose(Findings& findings, const Budget& question) {
 Findings findings_for(const Invocation& invocation, Question question, Detail detail) {
   Budget budget = invocation.budget();
   Findings findings{.posed = pose(std::move(question))};
+  warn(invocation.console, slips_in(findings.posed));
   findings.verdict = judge(findings.posed, budget, ProgressLine(invocation.console).callback());
   const Outcome& outcome = findings.verdict.outcome;
   if (outcome.holds == Answer::no) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <ostream>
+#include <utility>
 
 #include "formulas/numbers/ball.hpp"
 
@@ -11,6 +12,9 @@ namespace aggcheck::cli {
 void print_json(const Console& console, const Json& fields) {
   Json object{{"schema", 1}};
   object.update(fields);
+  for (const std::string& warning : std::exchange(*console.warnings, {})) {
+    object["notes"].push_back(warning);
+  }
   console.out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 

@@ -1,22 +1,32 @@
 #include "cli/questions.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <ostream>
+#include <span>
 #include <sstream>
 
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/includes.hpp"
+#include "formulas/questions/slips.hpp"
+#include "formulas/syntax/unicode.hpp"
+#include "cli/reports/readings.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
 constexpr const char* wipe_line = "\r\033[K";
+constexpr std::array output_flags = {"--certificate", "--output", "--plot", "--smt2"};
+constexpr std::size_t most_warnings = 10;
 
 /// The names that a flag lists, separated by commas or spaces, or given one at a time.
 std::vector<std::string> names_in(const Invocation& invocation, const std::string& flag) {
   std::vector<std::string> names;
-  for (std::string list : invocation.values(flag)) {
+  for (const std::string& value : invocation.values(flag)) {
+    std::string list = plain_text(value);
     std::ranges::replace(list, ',', ' ');
     std::istringstream words(list);
     for (std::string name; words >> name;) {
@@ -28,7 +38,8 @@ std::vector<std::string> names_in(const Invocation& invocation, const std::strin
 
 std::map<std::string, std::string> settings_in(const Invocation& invocation) {
   std::map<std::string, std::string> settings;
-  for (std::string list : invocation.values("--set")) {
+  for (const std::string& value : invocation.values("--set")) {
+    std::string list = plain_text(value);
     std::erase(list, ' ');
     std::istringstream items(list);
     for (std::string item; std::getline(items, item, ',');) {
@@ -94,7 +105,7 @@ std::vector<Flag> addition_flags(std::vector<Flag> own) {
 
 Source load(const Invocation& invocation, const std::string& path, InPlace in_place) {
   Source source = load_source(path, invocation.value("--dialect").value_or(""));
-  for (const std::string flag : {"--certificate", "--output", "--plot"}) {
+  for (const std::string flag : output_flags) {
     const std::string output = invocation.value(flag).value_or("-");
     if (output != "-" && is_kept_in(source, in_place, output)) {
       throw InputError({.span = {.source = std::make_shared<const Source>(Source{.name = output})},
@@ -128,9 +139,43 @@ void print_notes(const Console& console, const PosedQuestion& posed) {
   }
 }
 
+void warn(const Console& console, const std::vector<Diagnostic>& warnings) {
+  const auto give = [&](const Diagnostic& warning) {
+    std::string line = one_line(warning, "warning");
+    if (std::ranges::find(*console.warnings, line) == console.warnings->end()) {
+      print_diagnostic(console, render(warning, "warning"));
+      console.warnings->push_back(std::move(line));
+    }
+  };
+  const std::size_t shown = std::min(warnings.size(), most_warnings);
+  std::ranges::for_each(std::span(warnings).first(shown), give);
+  if (shown < warnings.size()) {
+    give({.message = counted(warnings.size() - shown, "more warning") + " not shown"});
+  }
+}
+
+void require_distinct_outputs(const Invocation& invocation) {
+  std::map<std::string, std::string> flag_of_file;
+  for (const std::string flag : output_flags) {
+    const std::string path = invocation.value(flag).value_or("");
+    // A device or a pipe takes one text after the other.
+    std::error_code missing;
+    if (path.empty() || path == "-" || std::filesystem::is_other(path, missing)) {
+      continue;
+    }
+    const auto [first, is_new] = flag_of_file.try_emplace(written_path(path), flag);
+    if (!is_new) {
+      throw InputError({.span = {.source = std::make_shared<const Source>(Source{.name = path})},
+                        .message = fmt::format("{} and {} name the same file", first->second, flag),
+                        .hint = "give each a file of its own"});
+    }
+  }
+}
+
 PosedQuestion pose_with_notes(const Invocation& invocation, Question question) {
   PosedQuestion posed = pose(std::move(question));
   print_notes(invocation.console, posed);
+  warn(invocation.console, slips_in(posed));
   return posed;
 }
 

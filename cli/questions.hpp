@@ -33,7 +33,13 @@ enum class InPlace { refused, allowed };
 /// Prints the notes on how the texts were read to standard error.
 void print_notes(const Console& console, const PosedQuestion& posed);
 
-/// Poses the question, and prints its notes.
+/// Prints each warning once to standard error, and keeps it for the `notes` of the JSON output.
+void warn(const Console& console, const std::vector<Diagnostic>& warnings);
+
+/// Throws InputError if two flags would write one file.
+void require_distinct_outputs(const Invocation& invocation);
+
+/// Poses the question, and prints its notes and its warnings.
 [[nodiscard]] PosedQuestion pose_with_notes(const Invocation& invocation, Question question);
 
 /// Shows how far a search has come, on a terminal only, and wipes the line when it is destroyed.

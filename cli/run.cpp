@@ -22,6 +22,7 @@ Status report_limit(const Invocation& invocation, const LimitReached& limit) {
 
 Status run_command(const Request& request) {
   try {
+    require_distinct_outputs(request.invocation);
     return request.run(request.invocation);
   } catch (const InputError& error) {
     print_error(request.invocation.console, error);

@@ -78,6 +78,7 @@ Subject read_subject(const Invocation& invocation) {
     return {pose_with_notes(invocation, std::move(question)), std::move(frequency)};
   }
   Net net = read_net(question);
+  warn(invocation.console, net.warnings);
   for (const Diagnostic& note : net.model.notes) {
     invocation.console.err << render(note, "note") << '\n';
   }

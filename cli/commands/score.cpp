@@ -14,6 +14,7 @@ Status score(const Invocation& invocation) {
   const std::string path = required_flag(invocation, "--db", "school.db").text;
   const Subject subject = read_subject(invocation);
   const Database database = read_database(load_source(path), subject.model(), subject.vocabulary());
+  warn(invocation.console, database.warnings);
   const Score found = score_of(subject, database, overall);
   if (invocation.json()) {
     print_json(invocation.console, score_json(found, database));

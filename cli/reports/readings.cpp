@@ -17,11 +17,7 @@ using Sentences = std::vector<std::string>;
 void add_notes(Sentences& sentences, const std::vector<Diagnostic>& notes) {
   constexpr std::size_t most = 5;
   for (std::size_t index = 0; index < std::min(notes.size(), most); ++index) {
-    const Diagnostic& note = notes[index];
-    // The first line of a rendered note has its place and its message.
-    const std::string text = render(note, "note");
-    sentences.push_back(text.substr(0, text.find('\n')) +
-                        (note.hint.empty() ? "" : "; " + note.hint));
+    sentences.push_back(one_line(notes[index], "note"));
   }
   if (notes.size() > most) {
     sentences.push_back(fmt::format("There are {} more notes of this kind.", notes.size() - most));
@@ -99,6 +95,12 @@ void add_marks(Sentences& sentences, const PosedQuestion& posed) {
 }
 
 }  // namespace
+
+std::string one_line(const Diagnostic& diagnostic, std::string_view severity) {
+  // The first line of a rendered diagnostic has its place and its message.
+  const std::string text = render(diagnostic, severity);
+  return text.substr(0, text.find('\n')) + (diagnostic.hint.empty() ? "" : "; " + diagnostic.hint);
+}
 
 std::vector<std::string> readings_of(const PosedQuestion& posed) {
   Sentences sentences;

@@ -8,6 +8,9 @@
 
 namespace aggcheck::cli {
 
+/// The place, the message and the hint, on one line.
+[[nodiscard]] std::string one_line(const Diagnostic& diagnostic, std::string_view severity);
+
 /// One sentence for each such reading.
 [[nodiscard]] std::vector<std::string> readings_of(const PosedQuestion& posed);
 

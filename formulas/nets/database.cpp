@@ -7,6 +7,8 @@
 
 #include "formulas/reading/declarations.hpp"
 #include "formulas/reading/terms.hpp"
+#include "formulas/questions/slips.hpp"
+#include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {
 namespace {
@@ -53,11 +55,13 @@ class DatabaseReader {
     for (DomainId domain = 0; domain < members_.size(); ++domain) {
       for (const std::string& name : vocabulary.populations[domain].named) {
         members_[domain].emplace(name, static_cast<std::uint32_t>(members_[domain].size()));
+        lookalikes_.add_member(vocabulary.populations[domain].name, name, {});
       }
       if (const Domain* declared = find_domain(model, vocabulary.populations[domain].name)) {
         add_members(*declared);
       }
     }
+    model_warnings_ = std::ssize(lookalikes_.warnings());
   }
 
   Database run() && {
@@ -71,6 +75,8 @@ class DatabaseReader {
     require_members();
     count_values();
     require_values();
+    const std::vector<Diagnostic>& warnings = lookalikes_.warnings();
+    database_.warnings.assign(warnings.begin() + model_warnings_, warnings.end());
     return std::move(database_);
   }
 
@@ -84,6 +90,7 @@ class DatabaseReader {
       }
       members_[domain].emplace(name, static_cast<std::uint32_t>(population.named.size()));
       population.named.push_back(name);
+      lookalikes_.add_member(population.name, name, span);
     }
     return {Term::Kind::constant, domain, members_[domain].at(name)};
   }
@@ -139,6 +146,15 @@ class DatabaseReader {
     return terms;
   }
 
+  [[nodiscard]] std::string spelling_hint(std::string_view unknown) const {
+    for (const auto& [name, id] : predicates_) {
+      if (folded(name) == folded(unknown)) {
+        return fmt::format("letter case matters: the model has '{}'", name);
+      }
+    }
+    return "check the spelling, or remove the line";
+  }
+
   void take_fact() {
     const Token first = cursor_.peek();
     if (first.is("?")) {
@@ -154,7 +170,7 @@ class DatabaseReader {
     const auto predicate = predicates_.find(take_name(cursor_, "a ground atom"));
     if (predicate == predicates_.end()) {
       cursor_.fail(name, fmt::format("the model has no predicate '{}'", cursor_.text_from(name)),
-                   "check the spelling, or remove the line");
+                   spelling_hint(cursor_.text_from(name)));
     }
     const PredicateId id = predicate->second;
     const std::vector<Term> arguments = take_members(database_.vocabulary.relations[id], name);
@@ -230,6 +246,9 @@ class DatabaseReader {
   std::map<std::string, PredicateId, std::less<>> predicates_;
   std::vector<std::map<std::string, std::uint32_t>> members_;
   std::map<NodeAtom, bool> stated_;
+  Lookalikes lookalikes_;
+  /// The first warnings are about the model alone, and are given when it is read.
+  std::ptrdiff_t model_warnings_ = 0;
 };
 
 }  // namespace

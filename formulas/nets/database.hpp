@@ -19,6 +19,8 @@ struct Database {
   std::set<PredicateId> partial;
   /// All that are not false.
   std::map<NodeAtom, Value> values;
+  /// Members whose names look alike.
+  std::vector<Diagnostic> warnings;
 
   [[nodiscard]] Value value_of(const NodeAtom& atom) const;
   /// The ground atoms of a predicate, or of one value of it if it has several.

@@ -73,6 +73,8 @@ struct Net {
   Weights weights;
   /// The probabilities as they were written.
   std::vector<Expression> written;
+  /// What is likely to be a slip.
+  std::vector<Diagnostic> warnings;
 };
 
 /// The node and the value that an atom of the node's relation speaks of.

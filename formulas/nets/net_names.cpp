@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "formulas/questions/slips.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -25,6 +27,32 @@ std::vector<const WrittenLiteral*> literals_of(const NetText& text) {
     }
   }
   return literals;
+}
+
+/// `model` is that of the text, followed by the predicates that it does not declare.
+std::vector<Diagnostic> slips_in_net(const NetText& text, const Model& model) {
+  Lookalikes names;
+  names.add(model);
+  std::map<std::string_view, const Predicate*> by_name;
+  std::vector<const Predicate*> undeclared;
+  for (const Predicate& predicate : model.predicates) {
+    if (by_name.size() >= text.model.predicates.size()) {
+      undeclared.push_back(&predicate);
+    }
+    by_name.emplace(predicate.name, &predicate);
+  }
+  for (const WrittenLiteral* literal : literals_of(text)) {
+    const std::vector<Predicate::Slot>& slots = by_name.at(literal->predicate)->slots;
+    for (std::size_t place = 0; place < slots.size(); ++place) {
+      Argument argument = literal->arguments[place];
+      argument.domain = slots[place].domain;
+      names.add(argument, literal->span);
+    }
+  }
+  std::vector<Diagnostic> warnings = names.warnings();
+  std::ranges::move(missing_declarations(undeclared, text.model.predicates.size()),
+                    std::back_inserter(warnings));
+  return warnings;
 }
 
 }  // namespace
@@ -62,6 +90,7 @@ NetNames::NetNames(const NetText& text, const std::vector<std::string>& fixed)
   for (const DomainId values : value_domains) {
     vocabulary_.populations[values].extent = Population::Extent::fixed;
   }
+  warnings_ = slips_in_net(text, model_);
 }
 
 PredicateId NetNames::predicate(const WrittenLiteral& literal) const {

@@ -14,6 +14,8 @@ class NetNames {
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
 
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
   /// Throws InputError if there is none of that name.
   [[nodiscard]] PredicateId predicate(const WrittenLiteral& literal) const;
   [[nodiscard]] std::optional<std::size_t> value_place(PredicateId predicate) const;
@@ -32,6 +34,7 @@ class NetNames {
   std::map<std::string, DomainId> domains_;
   std::map<std::string, PredicateId> predicates_;
   std::map<std::pair<DomainId, std::string>, std::uint32_t> constants_;
+  std::vector<Diagnostic> warnings_;
 };
 
 }  // namespace aggcheck
