@@ -194,9 +194,10 @@ class Parser {
       }
       return Tree(number);
     }
-    if (cursor_.accept("(")) {
+    // A comparison is 0 or 1 already, so Iverson's brackets only group.
+    if (cursor_.accept("(") || cursor_.accept("[")) {
       Tree tree = disjunction();
-      cursor_.close(first);
+      cursor_.close(first, first.is("(") ? "')'" : "']'");
       return tree;
     }
     if (!first.is_name()) {

@@ -98,7 +98,7 @@ TEST_CASE("typeset text means the same in nets, databases, aggregators, flags an
 }
 
 TEST_CASE("a repair keeps typeset text as it was written") {
-  const std::string model = "// Zoe\u0301\u2028−1\u2009B ∧ ¬A(x)\n";
+  const std::string model = "// Zoe\u0301\u2028B ↔ EXIST x ¬A(x).\u2028−1\u2009B\n";
   const Result result = run_on("repair", model);
   CHECK(result.status == 0);
   CHECK(contains(result.out, model));

@@ -19,7 +19,7 @@ TEST_CASE("typeset text reads as its plain spelling") {
   for (const auto& entry : cases) {
     CHECK(reread(entry.first) == reread(entry.second));
   }
-  CHECK(reread("\\forall X: (¬A(X))", "wfomc") == reread("\\forall X: (~A(X))", "wfomc"));
+  CHECK(reread("\\forall X: (¬A(X)).", "wfomc") == reread("\\forall X: (~A(X)).", "wfomc"));
 }
 
 TEST_CASE("names that are different stay different") {
