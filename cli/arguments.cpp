@@ -47,7 +47,8 @@ void add_command(CLI::App& app, const Command& command, std::vector<std::string>
     char* end = nullptr;
     const double value = std::strtod(text.c_str(), &end);
     const bool is_number = end != text.c_str() && *end == '\0';
-    return is_number && value >= 0 && value <= longest_timeout ? "" : "expected a number of seconds";
+    return is_number && value >= 0 && value <= longest_timeout ? ""
+                                                               : "expected a number of seconds";
   };
   parser.add_option("--timeout", seconds, "Give up after this many seconds")
       ->type_name("S")
@@ -104,7 +105,8 @@ std::optional<std::string> unknown_flag(const CLI::App& app) {
   }
   for (const CLI::App* parser : app.get_subcommands()) {
     for (const CLI::Option* option : parser->get_options()) {
-      if (!option->get_positional() || std::cmp_less_equal(option->count(), option->get_expected_max())) {
+      if (!option->get_positional() ||
+          std::cmp_less_equal(option->count(), option->get_expected_max())) {
         continue;
       }
       for (const std::string& operand : unmarked(option->results())) {

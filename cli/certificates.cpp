@@ -38,8 +38,9 @@ void certify(const Invocation& invocation, const PosedQuestion& posed, const Ver
 
 Console console_for_report(const Invocation& invocation) {
   const Console& console = invocation.console;
-  return invocation.value("--certificate") == "-" ? Console{.out = console.err, .err = console.err, .warnings = console.warnings}
-                                                  : console;
+  return invocation.value("--certificate") == "-"
+             ? Console{.out = console.err, .err = console.err, .warnings = console.warnings}
+             : console;
 }
 
 }  // namespace aggcheck::cli

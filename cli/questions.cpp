@@ -9,11 +9,11 @@
 #include <span>
 #include <sstream>
 
+#include "cli/reports/readings.hpp"
+#include "formulas/questions/slips.hpp"
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/includes.hpp"
-#include "formulas/questions/slips.hpp"
 #include "formulas/syntax/unicode.hpp"
-#include "cli/reports/readings.hpp"
 
 namespace aggcheck::cli {
 namespace {

@@ -4,6 +4,7 @@
 #include "cli/reports/principle_report.hpp"
 #include "cli/subject.hpp"
 #include "engine/counting/questions/principle.hpp"
+#include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -43,7 +44,8 @@ Status marginal_equivalence(const Invocation& invocation) {
   }
   const std::vector<Sizes> sizes =
       sizes_asked(invocation, vocabulary, sizes_for(queries[0], vocabulary));
-  return print_results(invocation, solve_principle(subject, queries, sizes, *unknown, overall),
+  return print_results(invocation,
+                       solve_principle(subject, queries, sizes, plain_text(*unknown), overall),
                        vocabulary);
 }
 

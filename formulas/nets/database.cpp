@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "formulas/questions/slips.hpp"
 #include "formulas/reading/declarations.hpp"
 #include "formulas/reading/terms.hpp"
-#include "formulas/questions/slips.hpp"
 #include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {

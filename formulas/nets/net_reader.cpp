@@ -87,7 +87,7 @@ class NodeBuilder {
       throw InputError({names_.model().predicates[id_].span,
                         fmt::format("'{}' has no table", name()),
                         "check its spelling and letter case, or give its probability in a row "
-"such as P(Smart(s)) = 1/2"});
+                        "such as P(Smart(s)) = 1/2"});
     }
   }
 
@@ -339,7 +339,10 @@ Net read_net(const Question& question) {
   for (const WrittenFrequency& frequency : text.frequencies) {
     builders[names.predicate(frequency.node)].add(frequency);
   }
-  Net net{.model = names.model(), .vocabulary = names.vocabulary(), .weights = weights, .warnings = names.warnings()};
+  Net net{.model = names.model(),
+          .vocabulary = names.vocabulary(),
+          .weights = weights,
+          .warnings = names.warnings()};
   for (const Expression* probability : probabilities_in(text)) {
     net.written.push_back(*probability);
   }

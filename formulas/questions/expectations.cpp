@@ -141,7 +141,8 @@ class ExpectationReader {
       fail(path, "this side has a text already", "give a side either as one file or as lines");
     }
     const std::filesystem::path folder = std::filesystem::path(source_->name).parent_path();
-    side = {.source = load_source(folder / plain_.written(path), source_->dialect), .from_file = true};
+    side = {.source = load_source(folder / plain_.written(path), source_->dialect),
+            .from_file = true};
   }
 
   void finish_entry() {

@@ -182,13 +182,13 @@ void Lookalikes::add(const std::string& kind, const std::string& name, const Spa
   }
   const auto [first, is_new] = first_spelling_.try_emplace({kind, folded(name)}, name);
   if (!is_new) {
-    const bool ascii = std::ranges::all_of(name + first->second,
-                                           [](unsigned char byte) { return byte < 0x80; });
-    warnings_.push_back({span,
-                         fmt::format("'{}' and '{}' differ only in letter case{}", name,
-                                     first->second, ascii ? "" : " or in a character's shape"),
-                         fmt::format("they are read as two {}; if one is meant, spell them alike",
-                                     kind)});
+    const bool ascii =
+        std::ranges::all_of(name + first->second, [](unsigned char byte) { return byte < 0x80; });
+    warnings_.push_back(
+        {span,
+         fmt::format("'{}' and '{}' differ only in letter case{}", name, first->second,
+                     ascii ? "" : " or in a character's shape"),
+         fmt::format("they are read as two {}; if one is meant, spell them alike", kind)});
   }
 }
 

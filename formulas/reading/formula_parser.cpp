@@ -161,7 +161,8 @@ class FormulaParser {
     if (first.is("(")) {
       return bracket(after_prefix);
     }
-    if (first.is(dialect_.wfomc ? "~" : "!") || cursor_.written(first) == "¬" || (first.is("*") && !dialect_.wfomc)) {
+    if (first.is(dialect_.wfomc ? "~" : "!") || cursor_.written(first) == "¬" ||
+        (first.is("*") && !dialect_.wfomc)) {
       cursor_.next();
       check_nesting(++depth_, cursor_, first);
       Parsed inner = operand(true);

@@ -210,8 +210,7 @@ std::size_t TokenCursor::comment_length(std::size_t at) const {
       ++depth;
     }
   }
-  fail({.text = rest.substr(0, 2)},
-       "this comment is never closed", "end it with */");
+  fail({.text = rest.substr(0, 2)}, "this comment is never closed", "end it with */");
 }
 
 Token TokenCursor::scan(std::size_t from) const {
@@ -376,7 +375,8 @@ void TokenCursor::fail(const Token& token, std::string message, std::string hint
 }
 
 void TokenCursor::unexpected(std::string_view expected, std::string hint) const {
-  fail(token_, fmt::format("expected {}, but found {}", expected, describe(token_, written(token_))),
+  fail(token_,
+       fmt::format("expected {}, but found {}", expected, describe(token_, written(token_))),
        std::move(hint));
 }
 

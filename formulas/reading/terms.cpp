@@ -110,8 +110,9 @@ Argument take_argument(TokenCursor& cursor, const Dialect& dialect) {
     name = begins_in_lower_case(name.substr(1)) ? name.substr(1) : "x'" + name.substr(1);
   } else if (first.is_name() && dialect.variables != Dialect::Variables::question_mark) {
     if (!begins_in_lower_case(name) && !begins_in_upper_case(name)) {
-      cursor.fail(first, fmt::format("cannot tell whether '{}' is a variable or a constant", name),
-                  "begin it with a lower-case or upper-case letter, or put a constant in quotation marks");
+      cursor.fail(
+          first, fmt::format("cannot tell whether '{}' is a variable or a constant", name),
+          "begin it with a lower-case or upper-case letter, or put a constant in quotation marks");
     }
     const bool capitals = dialect.variables == Dialect::Variables::upper_case;
     variable = begins_in_upper_case(name) == capitals;
