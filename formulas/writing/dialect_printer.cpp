@@ -114,6 +114,24 @@ std::string python_expression(const Expression& weight) {
   return text;
 }
 
+/// pracmln fails on a predicate that is in no formula. A weight of 0 changes nothing.
+void use_every_predicate(Model& model) {
+  NameSet used;
+  for (const Statement& statement : model.statements) {
+    add_predicate_names(statement.formula, used);
+  }
+  for (const Predicate& predicate : model.predicates) {
+    if (used.contains(predicate.name)) {
+      continue;
+    }
+    Formula atom{.kind = Formula::Kind::atom, .predicate = predicate.name};
+    for (const Predicate::Slot& slot : predicate.slots) {
+      atom.arguments.push_back({fmt::format("x{}", atom.arguments.size()), slot.domain});
+    }
+    model.statements.push_back({Expression{}, std::move(atom), predicate.span});
+  }
+}
+
 /// Lists with each domain the constants that only formulas name.
 void list_named_constants(Model& model) {
   for (Domain& domain : model.domains) {
@@ -158,7 +176,11 @@ class DialectPrinter {
       : model_(std::move(model)), dialect_(dialect) {}
 
   PrintedModel print() && {
-    model_ = renamed_for(dialect_, std::move(model_), printed_.notes);
+    printed_.renamed = name_changes_for(dialect_, model_, printed_.notes);
+    model_ = with_names(std::move(model_), printed_.renamed);
+    if (dialect_.name == "pracmln") {
+      use_every_predicate(model_);
+    }
     for (const Predicate& predicate : model_.predicates) {
       check_functional_arguments(predicate);
     }

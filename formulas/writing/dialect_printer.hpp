@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formulas/syntax/model.hpp"
+#include "formulas/writing/renaming.hpp"
 
 namespace aggcheck {
 
@@ -15,6 +16,8 @@ struct PrintedModel {
   bool rounded = false;
   /// What had to change, rounding included.
   std::vector<Diagnostic> notes;
+  /// From the model's names to those in the text.
+  NameChanges renamed;
 };
 
 /// A text to which the dialect's tool gives the model's distribution. `dialect` is as `--dialect`

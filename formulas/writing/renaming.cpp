@@ -106,12 +106,7 @@ class Renaming {
     }
   }
 
-  void apply(std::string& name) const {
-    if (const auto change = changes_.find(name); change != changes_.end()) {
-      name = change->second;
-    }
-  }
-
+  [[nodiscard]] const NameChanges::Table& changes() const { return changes_; }
   [[nodiscard]] const NameSet& taken() const { return taken_; }
 
   void add_note(std::string_view noun, std::vector<Diagnostic>& notes) const {
@@ -186,56 +181,47 @@ class Renaming {
   NameRule rule_;
   const Dialect& dialect_;
   NameSet taken_;
-  std::map<std::string, std::string> changes_;
+  NameChanges::Table changes_;
   std::map<std::string, std::size_t> repeats_;
 };
 
-struct Renamings {
-  Renaming predicates;
-  Renaming domains;
-  Renaming constants;
+void change_name(std::string& name, const NameChanges::Table& table) {
+  if (const auto change = table.find(name); change != table.end()) {
+    name = change->second;
+  }
+}
 
-  void apply(Formula& formula) const {
-    predicates.apply(formula.predicate);
-    for (Argument& argument : formula.arguments) {
-      domains.apply(argument.domain);
-      if (argument.constant) {
-        constants.apply(argument.name);
-      }
-    }
-    for (Formula& operand : formula.operands) {
-      apply(operand);
+void change_each_name(std::vector<std::string>& names, const NameChanges::Table& table) {
+  for (std::string& name : names) {
+    change_name(name, table);
+  }
+}
+
+void change_names(Formula& formula, const NameChanges& changes) {
+  change_name(formula.predicate, changes.predicates);
+  for (Argument& argument : formula.arguments) {
+    change_name(argument.domain, changes.domains);
+    if (argument.constant) {
+      change_name(argument.name, changes.constants);
     }
   }
-
-  void apply(Model& model) const {
-    for (Domain& domain : model.domains) {
-      domains.apply(domain.name);
-      for (std::string& member : domain.constants) {
-        constants.apply(member);
-      }
-    }
-    for (Predicate& predicate : model.predicates) {
-      predicates.apply(predicate.name);
-      for (Predicate::Slot& slot : predicate.slots) {
-        domains.apply(slot.domain);
-      }
-    }
-    for (Statement& statement : model.statements) {
-      apply(statement.formula);
-    }
-    for (std::vector<std::string>* names : {&model.children, &model.hidden}) {
-      for (std::string& name : *names) {
-        predicates.apply(name);
-      }
-    }
-    for (std::string& name : model.fixed) {
-      domains.apply(name);
-    }
+  for (Formula& operand : formula.operands) {
+    change_names(operand, changes);
   }
-};
+}
 
-Renamings renamings_for(const Dialect& dialect, const Model& model) {
+NameChanges::Table inverse_table(const NameChanges::Table& table) {
+  NameChanges::Table result;
+  for (const auto& [before, after] : table) {
+    result.emplace(after, before);
+  }
+  return result;
+}
+
+}  // namespace
+
+NameChanges name_changes_for(const Dialect& dialect, const Model& model,
+                             std::vector<Diagnostic>& notes) {
   NameSet predicate_names;
   NameSet domain_names;
   NameSet constant_names;
@@ -255,20 +241,37 @@ Renamings renamings_for(const Dialect& dialect, const Model& model) {
   const auto clashing = [&](const Renaming& earlier) {
     return dialect.splits_weights ? earlier.taken() : NameSet{};
   };
-  Renaming predicates(NameRule::Sort::predicate, dialect, predicate_names, {});
-  Renaming domains(NameRule::Sort::domain, dialect, domain_names, clashing(predicates));
-  Renaming constants(NameRule::Sort::constant, dialect, constant_names, clashing(domains));
-  return {std::move(predicates), std::move(domains), std::move(constants)};
+  const Renaming predicates(NameRule::Sort::predicate, dialect, predicate_names, {});
+  const Renaming domains(NameRule::Sort::domain, dialect, domain_names, clashing(predicates));
+  const Renaming constants(NameRule::Sort::constant, dialect, constant_names, clashing(domains));
+  predicates.add_note("predicate", notes);
+  domains.add_note("domain", notes);
+  constants.add_note("constant", notes);
+  return {predicates.changes(), domains.changes(), constants.changes()};
 }
 
-}  // namespace
+NameChanges inverse(const NameChanges& changes) {
+  return {inverse_table(changes.predicates), inverse_table(changes.domains),
+          inverse_table(changes.constants)};
+}
 
-Model renamed_for(const Dialect& dialect, Model model, std::vector<Diagnostic>& notes) {
-  const Renamings renamings = renamings_for(dialect, model);
-  renamings.apply(model);
-  renamings.predicates.add_note("predicate", notes);
-  renamings.domains.add_note("domain", notes);
-  renamings.constants.add_note("constant", notes);
+Model with_names(Model model, const NameChanges& changes) {
+  for (Domain& domain : model.domains) {
+    change_name(domain.name, changes.domains);
+    change_each_name(domain.constants, changes.constants);
+  }
+  for (Predicate& predicate : model.predicates) {
+    change_name(predicate.name, changes.predicates);
+    for (Predicate::Slot& slot : predicate.slots) {
+      change_name(slot.domain, changes.domains);
+    }
+  }
+  for (Statement& statement : model.statements) {
+    change_names(statement.formula, changes);
+  }
+  change_each_name(model.children, changes.predicates);
+  change_each_name(model.hidden, changes.predicates);
+  change_each_name(model.fixed, changes.domains);
   return model;
 }
 

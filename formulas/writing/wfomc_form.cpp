@@ -87,15 +87,6 @@ void number_variables(Formula& formula, std::vector<std::string>& seen) {
   }
 }
 
-void add_predicate_names(const Formula& formula, NameSet& names) {
-  if (formula.kind == Kind::atom) {
-    names.insert(formula.predicate);
-  }
-  for (const Formula& operand : formula.operands) {
-    add_predicate_names(operand, names);
-  }
-}
-
 /// WFOMC turns an arrow between equal sides into a truth value, on which it fails, and the sides of
 /// `A(x) <=> A(y)` become equal when it sets y to x. So arrows between like sides are written out.
 void write_out_like_arrows(Formula& formula) {

@@ -249,6 +249,10 @@ TEST_CASE("a model for pracmln keeps the grammar that it was read in") {
   CHECK(reread(printed("1 a(\"anna\")", "pracmln").text) == "1 a(\"anna\")");
 }
 
+TEST_CASE("for pracmln every predicate is in a formula") {
+  check_says(printed("T(s, c)\nA(s)\n1 A(x)", "pracmln").text, "\n1 A(?x)\n0 T(?x, ?y)\n");
+}
+
 TEST_CASE("a name that the tool cannot take is changed, without a clash and with a note") {
   const std::vector<std::array<std::string, 3>> cases = {
       {"#child P\n1 P(x) v P_(x)", "pracmln", "#child P__2\nP__2(individual)\nP_(individual)"},
@@ -263,6 +267,8 @@ TEST_CASE("a name that the tool cannot take is changed, without a clash and with
     const PrintedModel result = print_in_dialect(model_of(text), dialect);
     check_says(to_string(model_of(result.text)), part);
     check_says(rendered(result.notes), "cannot take the name");
+    const Model restored = with_names(model_of(result.text), inverse(result.renamed));
+    CHECK(restored.predicates.front().name == model_of(text).predicates.front().name);
   }
 }
 
