@@ -57,7 +57,7 @@ GivenAggregator given_aggregator(const Invocation& invocation, Budget& budget) {
 
 std::vector<Flag> encoding_flags(std::vector<Flag> own) {
   own.push_back({"--epsilon", "E", "Accept an error of at most E if no exact encoding exists"});
-  own.push_back({"--allow-hidden", "", "Accept a hidden unary predicate to make it exact"});
+  own.push_back({"--allow-hidden", "", "Accept hidden unary predicates to make it exact"});
   return own;
 }
 

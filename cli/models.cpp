@@ -1,12 +1,14 @@
 #include "cli/models.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <ostream>
 
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/includes.hpp"
-#include "formulas/reading/reader.hpp"
+#include "formulas/syntax/dialect.hpp"
 #include "formulas/writing/dialect_printer.hpp"
 
 namespace aggcheck::cli {
@@ -21,15 +23,38 @@ bool includes_survive(const Source& model, const std::string& path) {
          });
 }
 
+/// The model printed anew, which loses its comments but for the notes.
+PrintedModel translated(const aggregators::Written& written, const std::string& dialect,
+                        const std::vector<std::string>& notes, Budget& budget) {
+  PrintedModel printed = print_in_dialect(written.model, dialect);
+  for (const std::string& note : notes) {
+    printed.text += fmt::format("{} {}\n", dialect_named(dialect).wfomc ? "#" : "//", note);
+  }
+  // Rounded weights cancel only nearly, as the printer's own note says.
+  if (printed.rounded) {
+    return printed;
+  }
+  const Source text{.name = written.source.name, .text = printed.text};
+  const aggregators::Verification verified = verify_translation(text, written, budget);
+  if (!verified.written) {
+    throw LimitReached("translation", fmt::format("in {}, {}; the native syntax would do",
+                                                  dialect_named(dialect).title, verified.reason));
+  }
+  return printed;
+}
+
 }  // namespace
 
-void deliver_model(const Invocation& invocation, const Source& model, const std::string& dialect,
-                   bool exact, Json fields) {
+void deliver_model(const Invocation& invocation, const aggregators::Written& written,
+                   const std::string& dialect, const std::vector<std::string>& notes, Json fields,
+                   Budget budget) {
   const std::string path = invocation.value("--output").value_or("-");
-  // The native text keeps its comments.
-  const PrintedModel printed = dialect == "native" && includes_survive(model, path)
-                                   ? PrintedModel{.text = model.text}
-                                   : print_in_dialect(read_model(model), dialect);
+  const PrintedModel printed = dialect == "native" && includes_survive(written.source, path)
+                                   ? PrintedModel{.text = written.source.text}
+                                   : translated(written, dialect, notes, budget);
+  for (const std::string& note : notes) {
+    invocation.console.err << render({.message = note}, "warning") << '\n';
+  }
   for (const Diagnostic& note : printed.notes) {
     invocation.console.err << render(note, "note") << '\n';
   }
@@ -37,8 +62,9 @@ void deliver_model(const Invocation& invocation, const Source& model, const std:
     write_file(path, printed.text);
   }
   if (invocation.json()) {
-    fields.update({{"exact", exact && !printed.rounded},
+    fields.update({{"exact", written.goal.tolerance == Real() && !printed.rounded},
                    {"rounded", printed.rounded},
+                   {"notes", notes},
                    {"model", printed.text}});
     print_json(invocation.console, fields);
   } else if (path == "-") {

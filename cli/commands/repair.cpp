@@ -6,6 +6,7 @@
 #include "cli/aggregators.hpp"
 #include "cli/models.hpp"
 #include "cli/questions.hpp"
+#include "formulas/syntax/dialect.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -31,19 +32,22 @@ PosedQuestion pose_file(const Invocation& invocation) {
 }
 
 Status run_repair(const Invocation& invocation) {
-  const aggregators::Wishes wishes = wishes_of(invocation);
-  Budget budget = invocation.budget();
+  aggregators::Wishes wishes = wishes_of(invocation);
+  const Budget budget = invocation.budget();
   const PosedQuestion posed = pose_file(invocation);
+  const std::string read_as = invocation.value("--dialect").value_or(posed.models[0].dialect);
+  const std::string dialect = invocation.value("--to").value_or(read_as);
+  wishes.splits_weights = dialect_named(dialect).splits_weights;
   const Repair result = repair(posed, wishes, budget);
-  if (result.found == Answer::yes) {
-    constexpr std::array methods{"unchanged", "compensated", "synthesized"};
+  if (result.written) {
+    constexpr std::array methods{"unchanged", "compensated", "synthesized", "pruned"};
     if (result.method == Repair::Method::unchanged) {
       invocation.console.err << "note: the model is dependent already\n";
     }
-    const std::string read_as = invocation.value("--dialect").value_or(posed.models[0].dialect);
     deliver_model(
-        invocation, result.model, invocation.value("--to").value_or(read_as), result.exact,
-        {{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(result.method))}});
+        invocation, *result.written, dialect, result.notes,
+        {{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(result.method))}},
+        budget);
   } else if (invocation.json()) {
     print_json(invocation.console,
                {{"repaired", false}, {"reason", result.reason}, {"options", result.options}});

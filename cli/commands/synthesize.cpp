@@ -4,49 +4,46 @@
 #include "cli/models.hpp"
 #include "cli/questions.hpp"
 #include "cli/reports/classification.hpp"
+#include "formulas/syntax/dialect.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
-using aggregators::Encoding;
-using aggregators::Synthesis;
-
-void deliver(const Invocation& invocation, const Encoding& encoding) {
-  deliver_model(invocation, {"the encoding", encoding.text, "native"},
-                invocation.value("--dialect").value_or("native"), encoding.exact,
-                {{"synthesized", true},
-                 {"hidden", encoding.hidden},
-                 {"saturation", encoding.saturation ? Json(*encoding.saturation) : Json()}});
-}
-
-void refuse(const Invocation& invocation, const Synthesis& synthesis, const std::string& subject) {
+void refuse(const Invocation& invocation, const aggregators::Design& design,
+            const std::string& subject) {
   if (invocation.json()) {
     Json fields{{"synthesized", false}};
-    fields.update(classification_json(synthesis.classification));
-    fields.update({{"reason", synthesis.reason}, {"options", synthesis.options}});
+    fields.update(classification_json(design.classification));
+    fields.update({{"reason", design.reason}, {"options", design.options}});
     print_json(invocation.console, fields);
     return;
   }
   const char* wanted = invocation.has("--epsilon") ? "encoding within epsilon" : "exact encoding";
   const std::string headline =
-      synthesis.found == Answer::no
+      design.found == Answer::no
           ? fmt::format("'{}' has no {} without hidden predicates", subject, wanted)
           : fmt::format("undecided: no encoding of '{}' was found", subject);
-  explain_refusal(invocation.console, headline, synthesis.reason, synthesis.options);
+  explain_refusal(invocation.console, headline, design.reason, design.options);
 }
 
 Status run_synthesize(const Invocation& invocation) {
   aggregators::Wishes wishes = wishes_of(invocation);
   Budget budget = invocation.budget();
   const GivenAggregator given = given_aggregator(invocation, budget);
-  wishes.title = given.text;
-  const Synthesis synthesis = synthesize(given.tree, wishes, budget);
-  if (synthesis.encoding) {
-    deliver(invocation, *synthesis.encoding);
+  const std::string dialect = invocation.value("--dialect").value_or("native");
+  wishes.splits_weights = dialect_named(dialect).splits_weights;
+  const Budget for_translation = budget;
+  const auto [design, written] = synthesize(given.tree, given.text, wishes, budget);
+  if (written) {
+    deliver_model(invocation, *written, dialect, {},
+                  {{"synthesized", true},
+                   {"hidden", !design.encoding.hidden.empty()},
+                   {"saturation", written->saturation ? Json(*written->saturation) : Json()}},
+                  for_translation);
   } else {
-    refuse(invocation, synthesis, given.text);
+    refuse(invocation, design, given.text);
   }
-  return status_of(synthesis.found);
+  return status_of(design.found);
 }
 
 }  // namespace

@@ -5,7 +5,8 @@
 #include <functional>
 #include <random>
 
-#include "engine/aggregators/synthesis/verification.hpp"
+#include "engine/aggregators/classification/trees.hpp"
+#include "engine/aggregators/synthesis/synthesis.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/aggregators/reader.hpp"
 #include "formulas/numbers/ball.hpp"
@@ -176,8 +177,8 @@ TEST_CASE("the aggregator of a random dependent model is exact, with the same sa
     }
     ++dependent;
     Budget budget;
-    const aggregators::Synthesis again =
-        aggregators::synthesize(verdict.aggregator.value().odds, {}, budget);
+    const aggregators::Tree tree = aggregators::tree_of(verdict.aggregator.value().odds);
+    const aggregators::Design again = aggregators::synthesize(tree, "", {}, budget).design;
     CHECK(again.classification.with_quantifiers.level == aggregators::Level::exact);
     CHECK(again.classification.saturation.least == verdict.aggregator.value().saturation.least);
     CHECK(again.found == Answer::yes);
@@ -185,21 +186,24 @@ TEST_CASE("the aggregator of a random dependent model is exact, with the same sa
   CHECK(dependent >= 30);
 }
 
-TEST_CASE("the odds of a model are synthesized under other names, with their parameter") {
-  const std::string preamble = "#param w\n";
-  const Verdict verdict = verdict_on(preamble + "A(person)\nB\nw B ^ (EXIST x A(x))\n");
-  REQUIRE(verdict.outcome.holds == Answer::no);
+TEST_CASE("an encoding takes its site's index and parent formula") {
+  const Argument person{"p", "person"};
+  const Argument venue{"u", "venue"};
+  const aggregators::Site site{.child = atom_formula("Outbreak", {venue}),
+                               .counted = person,
+                               .parent = conjunction_of({atom_formula("Ill", {person}),
+                                                         atom_formula("At", {person, venue})}),
+                               .hidden_name = [](std::size_t) { return "Passes"; }};
   Budget budget;
-  const aggregators::Wishes wishes{.names = {"Takes", "student", "Open"}, .preamble = preamble};
-  const aggregators::Synthesis synthesis =
-      aggregators::synthesize(verdict.aggregator.value().odds, wishes, budget);
-  CAPTURE(synthesis.reason);
-  REQUIRE(synthesis.found == Answer::yes);
-  CHECK(contains(synthesis.encoding.value().text, "Open ^ (EXIST x Takes(x))"));
+  const aggregators::Design found = design(aggregators::read_aggregator({"test", "noisy-or(0.7)"}),
+                                           site, {.allow_hidden = true}, budget);
+  const std::string text = text_with({.children = {"Outbreak"}}, found.encoding);
+  CHECK(contains(text, "Passes(venue, person)"));
+  CHECK(verdict_on(text).outcome.holds == Answer::yes);
 }
 
 TEST_CASE("OR is one hard formula") {
-  CHECK(run({"synthesize", "or"}).out.ends_with("\nB <=> (EXIST x A(x)).\n"));
+  CHECK(run({"synthesize", "or"}).out.ends_with("\nB <=> (EXIST x (A(x))).\n"));
 }
 
 TEST_CASE("an approximation keeps its bound, with a near-least S") {
@@ -222,7 +226,8 @@ TEST_CASE("an approximation keeps its bound, with a near-least S") {
 TEST_CASE("a hidden predicate makes noisy gates and averages exact") {
   for (const char* aggregator :
        {"noisy-or(0.3)", "noisy-and(0.3)", "1 - 0.99*0.3^n1", "0.9*0.5^n0", "exp(-n)", "average",
-        "(n1+1)/(n+2)", "n1/(n+1)", "if(n1 = 0, 0.01, 1 - 0.3^n1)"}) {
+        "(n1+1)/(n+2)", "n1/(n+1)", "if(n1 = 0, 0.01, 1 - 0.3^n1)", "0.5^n0*0^n1", "(1-0.5^n1)^2",
+        "(1-0.5^n1)*(1-0.3^n0)"}) {
     const nlohmann::json fields = synthesized({aggregator, "--allow-hidden"});
     CHECK(fields["exact"] == true);
     CHECK(fields["hidden"] == true);
@@ -234,19 +239,21 @@ TEST_CASE("a hidden predicate makes noisy gates and averages exact") {
 TEST_CASE("the check before printing rejects a wrong encoding") {
   const auto verified = [](const std::string& formulas, const char* aggregator, const Real& error) {
     Budget budget;
-    return aggregators::verify("A(person)\nB\n" + formulas,
-                               aggregators::read_aggregator({"test", aggregator}), error, {},
-                               budget);
+    const aggregators::Goal goal{.children = {"B"},
+                                 .wanted = aggregators::read_aggregator({"test", aggregator}),
+                                 .parent = "A",
+                                 .tolerance = error};
+    return verify({"test", "A(person)\nB\n" + formulas}, goal, budget).written.has_value();
   };
   const std::string gate = "B <=> EXIST x A(x).\n";
   const std::string mux = "#hidden N\nEXIST=1 x N(x).\nB <=> EXIST x (N(x) ^ A(x)).\n";
-  CHECK(verified(gate, "or", 0).matches == Answer::yes);
-  CHECK(verified(gate, "n1 >= 1 and n1 != 5000", 0).matches == Answer::no);
-  CHECK(verified(gate, "noisy-or(0.1)", Real(1) / 10).matches == Answer::yes);
-  CHECK(verified(gate, "noisy-or(0.1)", Real(1) / 11).matches == Answer::no);
-  CHECK(verified("1 B ^ A(x)\n", "sigmoid(n1)", 0).dependent == Answer::no);
-  CHECK(verified(mux, "n1/n", 0).matches == Answer::yes);
-  CHECK(verified(mux, "n0/n", 0).matches == Answer::no);
+  CHECK(verified(gate, "or", 0));
+  CHECK(!verified(gate, "n1 >= 1 and n1 != 5000", 0));
+  CHECK(verified(gate, "noisy-or(0.1)", Real(1) / 10));
+  CHECK(!verified(gate, "noisy-or(0.1)", Real(1) / 11));
+  CHECK(!verified("1 B ^ A(x)\n", "sigmoid(n1)", 0));
+  CHECK(verified(mux, "n1/n", 0));
+  CHECK(!verified(mux, "n0/n", 0));
 }
 
 TEST_CASE("a refusal gives the reason and the options") {
@@ -257,7 +264,7 @@ TEST_CASE("a refusal gives the reason and the options") {
   CHECK(contains(noisy.err, "--allow-hidden"));
   CHECK(contains(run({"synthesize", "average", "--epsilon", "0.1"}).err, "error below 0.4"));
   CHECK(run({"synthesize", "average", "--epsilon", "0.45"}).status == 1);
-  CHECK(run({"synthesize", "xor", "--allow-hidden"}).status == 1);
+  CHECK(run({"synthesize", "xor", "--allow-hidden"}).status == 3);
   CHECK(run({"synthesize", "or", "--epsilon", "0"}).status == 2);
 }
 
@@ -268,4 +275,28 @@ TEST_CASE("the output file is written only when there is an encoding") {
   CHECK(run({"check", path}).status == 1);
   CHECK(run({"synthesize", "at-least(2)", "--output", path}).status == 0);
   CHECK(run({"check", path}).status == 0);
+}
+
+TEST_CASE("the gate holds a text against the user's own question") {
+  const std::string noisy = "#hidden M\nA(person)\nB <=> EXIST x (A(x) ^ M(x)).\n";
+  const aggregators::Goal goal{
+      .children = {"B"},
+      .wanted = std::make_shared<const PosedQuestion>(pose({.source = {"old", noisy}})),
+      .parent = "A"};
+  const auto passes = [&](const std::string& text) {
+    Budget budget;
+    return verify({"new", text}, goal, budget).written.has_value();
+  };
+  CHECK(passes(noisy));
+  CHECK(passes("#hidden N\nA(person)\nB <=> EXIST x (A(x) ^ !N(x)).\n"));
+  CHECK(!passes(noisy + "1 M(x)\n"));
+  CHECK(!passes("A(person)\nB <=> EXIST x A(x).\n"));
+  CHECK(!passes("#child B M\nA(person)\nB <=> EXIST x (A(x) ^ M(x)).\n"));
+}
+
+TEST_CASE("an encoding in another dialect is read back") {
+  for (const char* dialect : {"alchemy", "forclift", "pracmln", "probcog", "wfomc"}) {
+    CAPTURE(dialect);
+    CHECK(synthesized({"or", "--dialect", dialect})["exact"] == true);
+  }
 }

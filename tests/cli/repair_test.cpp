@@ -19,7 +19,7 @@ std::string appended(const std::string& model) {
   CHECK(run({"check", after}).status == 0);
   CHECK(run({"equiv", "--conditional", before, after}).status == 0);
   const std::string rest = result.out.substr(model.size());
-  return rest.substr(rest.find('\n') + 1);
+  return rest.substr(rest.find('\n', rest.rfind("//")) + 1);
 }
 
 std::ptrdiff_t lines_added(const std::string& model) {
@@ -68,7 +68,7 @@ TEST_CASE("where no formulas compensate, the options are named and work") {
   const Result close = run_on("repair", alarm, {"--epsilon", "0.001"});
   CHECK(contains(close.out, "Motion("));
   CHECK(run_on("check", close.out).status == 0);
-  CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 1);
+  CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 3);
 }
 
 TEST_CASE("a new encoding keeps a split base, and drops hidden predicates that it does not need") {
@@ -114,7 +114,7 @@ TEST_CASE("a compensating formula shows the domain of a variable that it only co
 TEST_CASE("a repair says where it chose the probability itself") {
   CHECK(contains(run_on("repair", "B <=> A(x).\n").out, "arbitrary choice"));
   CHECK(!contains(run_on("repair", "1 B ^ A(x)\n", {"--epsilon", "0.1"}).out, "arbitrary"));
-  CHECK(contains(run_on("repair", "1 B ^ A(x)\nA(x).\n").err, "undefined there"));
+  CHECK(contains(run_on("repair", "#child C\nA(x) ^ C(x).\n").err, "undefined there"));
 }
 
 TEST_CASE("a repair may replace its file, but no other input") {
@@ -130,4 +130,64 @@ TEST_CASE("a repair may replace its file, but no other input") {
   CHECK(run({"check", moved}).status == 0);
   CHECK(run({"repair", model, "--output", model}).status == 0);
   CHECK(run({"check", model}).status == 0);
+}
+
+TEST_CASE("a repair states the roles that were in force, and keeps the conditional") {
+  struct Case {
+    std::string model;
+    std::vector<std::string> flags;
+    /// P(B = 1) for one false and two true parents, as `eval` writes it; empty if B has other
+    /// parents.
+    std::string probability;
+  };
+  const std::string unlinked = "A(person)\nB\nlog(2) N ^ A(x)\n";
+  const std::string noisy = "B <=> EXIST x (A(x) ^ M(x)).\n";
+  const std::vector<Case> cases{
+      {"#hidden N\n" + unlinked + noisy, {"--hidden", "N,M", "--allow-hidden"}, "0.75"},
+      {"#child B\n#hidden N\n" + unlinked, {}, "0.5"},
+      {"#hidden N M K\n" + unlinked + "B <=> (EXIST x (A(x) ^ K(x))) ^ (EXIST x (A(x) ^ M(x))).\n",
+       {},
+       "0.5625"},
+      {"#child B\nB <=> EXIST x A(x).\n1 C ^ EXIST x A(x)\n", {"--child", "B,C"}, ""},
+      {"#child C /* a\ncomment */\n1 B ^ C ^ EXIST x A(x)\n", {"--child", "B"}, ""},
+      {"#param w\nw B ^ A(x)\n(1-w) !B ^ A(x)\n", {"--set", "w=0.5"}, "0.5"},
+      {"log(2) B ^ A(x)\nA(x).\n", {}, "0.888"},
+      {"#child C\n1 C(x) ^ A(x)\nEXIST x A(x).\n", {}, ""},
+      {"A(person)\nD(course)\n1 A(x) ^ B\n1 A(x) ^ !B\n"
+       "1 B ^ (A(x) v !A(x)) ^ EXIST>=2 c (D(c) v !D(c))\n",
+       {},
+       ""},
+  };
+  for (const Case& own : cases) {
+    const Result result = run_on("repair", own.model, own.flags);
+    INFO(own.model, result.out, result.err);
+    CHECK(result.status == 0);
+    CHECK(run_on("check", result.out).status == 0);
+    if (!own.probability.empty()) {
+      CHECK(contains(run_on("eval", result.out, {"--counts", "1,2"}).out, own.probability));
+    }
+  }
+}
+
+TEST_CASE("there is no repair only where a theorem says so") {
+  CHECK(run_on("repair", "1 B ^ A(x) ^ D(x)\n").status == 1);
+  CHECK(run_on("repair", "1 B ^ A(x) ^ D(x)\n", {"--epsilon", "0.1"}).status == 3);
+  CHECK(run_on("repair", "1 B ^ A(x)\n", {"--allow-hidden"}).status == 3);
+  CHECK(run_on("repair", "#hidden N\nB <=> N.\n1 N ^ A(x)\n").status == 3);
+}
+
+TEST_CASE("a repair that cancels formulas over the parents says so") {
+  const std::string model = "#child C\n-2 A(x)\n1 A(x) ^ C(x)\n";
+  const Result result = run_on("repair", model, {"--json"});
+  CHECK(contains(result.err, "--split"));
+  CHECK(contains(result.json()["notes"].at(0), "1 formula"));
+  CHECK(contains(result.json()["model"], "--split"));
+  CHECK(contains(run_on("repair", model, {"--to", "forclift"}).out, "--split"));
+  CHECK(run_on("repair", model, {"--json", "--split"}).json()["notes"].empty());
+}
+
+TEST_CASE("Alchemy can weigh the formulas that a repair adds") {
+  const std::string model = "-0.5 Smokes(x)\n1.1 Friends(x,y) ^ Smokes(x) => Smokes(y)\n";
+  CHECK(run_on("repair", model, {"--child", "Friends", "--to", "alchemy"}).status == 0);
+  CHECK(run_on("repair", model, {"--child", "Friends", "--to", "alchemy", "--split"}).status == 0);
 }

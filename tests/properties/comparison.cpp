@@ -76,6 +76,14 @@ oracle::Effort effort() {
   return oracle::Effort(static_cast<std::int64_t>(setting("AGGCHECK_EFFORT", default_effort)));
 }
 
+std::uint64_t first_seed() {
+  return setting("AGGCHECK_SEED", 1);
+}
+
+std::uint64_t model_count() {
+  return setting("AGGCHECK_MODELS", default_models);
+}
+
 Question question_of(const oracle::Trial& trial) {
   Question question{.kind = kind_of(trial),
                     .source = {.name = "model", .text = source_text(trial)},
@@ -110,8 +118,8 @@ Comparison compare(const oracle::Trial& trial) {
 }
 
 void compare_family(Family family, const FurtherChecks& further) {
-  const std::uint64_t first = setting("AGGCHECK_SEED", 1);
-  const std::uint64_t models = setting("AGGCHECK_MODELS", default_models);
+  const std::uint64_t first = first_seed();
+  const std::uint64_t models = model_count();
   std::map<Answer, std::uint64_t> answers;
   std::uint64_t late = 0;
   std::vector<std::uint64_t> over_budget;

@@ -13,6 +13,10 @@ namespace aggcheck::properties {
 /// How many subformulas the oracle may evaluate for one purpose: AGGCHECK_EFFORT.
 [[nodiscard]] oracle::Effort effort();
 
+/// The seeds of a family: AGGCHECK_SEED and AGGCHECK_MODELS.
+[[nodiscard]] std::uint64_t first_seed();
+[[nodiscard]] std::uint64_t model_count();
+
 [[nodiscard]] Question question_of(const oracle::Trial& trial);
 
 struct Comparison {

@@ -70,6 +70,8 @@ Saturation by_extreme_splits(const Tree& aggregator, Budget& budget) {
           .witnesses = {{0, (*point)[0], 0}, {0, 0, (*point)[0]}}};
 }
 
+// `no` has a divergence for its proof (convergence.hpp). `approximate` also says that there is no
+// exact encoding, which is the criterion of exactness.hpp.
 Finding with_quantifiers(const Classification& found, const std::string& obstacle) {
   const auto unknown = [&](const std::string& reason) {
     return Finding{Level::unknown, obstacle.empty() ? reason : reason + ": " + obstacle};
@@ -129,6 +131,8 @@ Answer is_exact_by_size(const Tree& aggregator, const Classification& found, boo
   return is_zero_on(choice(aggregator - limit, is_opposite, next - limit), sizes, budget);
 }
 
+// Without quantifiers the child's log-odds is one polynomial in n, or a hard formula fixes it from
+// some size on. So an encoding is constant or tends to 0 or 1, and so does what encodings approach.
 Finding for_function_of_size(const Tree& aggregator, const Classification& found, Budget& budget) {
   const Real& limit = found.convergence.limit;
   const Answer ends_hard = either(is_zero(limit), is_zero(limit - 1));
@@ -158,6 +162,8 @@ Finding for_function_of_size(const Tree& aggregator, const Classification& found
                                  in_brief(limit))};
 }
 
+// Theorem 2: a dependent encoding without quantifiers is 0-saturated. Two splits of one n with
+// different probabilities therefore rule out an approximation too.
 Finding without_quantifiers(const Tree& aggregator, const Classification& found, Budget& budget) {
   const Saturation& saturation = found.saturation;
   if (saturation.depends_on_parents == Answer::yes) {
@@ -179,6 +185,7 @@ Finding without_quantifiers(const Tree& aggregator, const Classification& found,
   return {Level::unknown, "it could not be settled whether it is a function of n with a limit"};
 }
 
+// No theorem limits what hidden predicates can do, so the answer is never `no`.
 Finding with_hidden(const Classification& found) {
   if (found.mechanism) {
     return {Level::exact, found.mechanism->kind == Mechanism::Kind::causes

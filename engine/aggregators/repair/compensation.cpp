@@ -6,20 +6,17 @@
 #include <set>
 
 #include "engine/aggregators/repair/correction.hpp"
+#include "engine/aggregators/repair/phrasing.hpp"
 #include "engine/algebra/notation.hpp"
 #include "engine/pipeline/product_form/summation.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
 namespace {
 
 using Cells = std::vector<CellCorrection>;
-using Words = std::vector<std::string>;
-
-void append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
 
 /// One way to write a correction. The axis of a type in `whole` stands for its population's size.
 struct Plan {
@@ -109,23 +106,29 @@ std::string variable_name(std::size_t index) {
   return index < 3 ? std::string(1, "xyz"[index]) : fmt::format("x{}", index + 1);
 }
 
-std::vector<Compensator> formulas_of(const Plan& plan, const Phrasing& phrasing, const Axes& axes) {
-  std::vector<Compensator> formulas;
+/// Under --split a formula belongs to the addition only if it mentions an added predicate.
+std::vector<Statement> formulas_of(const Plan& plan, const Phrasing& phrasing, const Axes& axes,
+                                   bool split) {
+  std::vector<Statement> formulas;
   for (const CellCorrection& cell : plan.cells) {
     for (const auto& [powers, weight] : cell.log_factor.terms()) {
-      Words conjuncts;
+      Conjuncts conjuncts;
       std::size_t variables = 0;
       for (const auto& [axis, exponent] : powers) {
         for (std::uint32_t factor = 0; factor < exponent; ++factor) {
           const std::string variable = variable_name(variables++);
-          append(conjuncts, plan.whole.contains(axis)
-                                ? phrasing.unnamed(*axes[axis].domain, variable)
-                                : phrasing.of_type(axis, variable));
+          conjuncts = conjuncts + (plan.whole.contains(axis)
+                                       ? phrasing.unnamed(*axes[axis].domain, variable)
+                                       : phrasing.of_type(axis, variable));
         }
       }
-      append(conjuncts, phrasing.cell(cell.cell));
-      append(conjuncts, phrasing.for_each_index(conjuncts));
-      formulas.push_back({simplify(weight), std::move(conjuncts)});
+      conjuncts = conjuncts + phrasing.cell(cell.cell);
+      if (split) {
+        conjuncts.push_back(phrasing.about_added(conjuncts));
+      }
+      formulas.push_back(
+          {.weight = to_expression(simplify(weight)),
+           .formula = conjunction_of(conjuncts + phrasing.for_each_index(conjuncts))});
     }
   }
   return formulas;
@@ -135,7 +138,7 @@ std::string reason_for(const AcceptedCell& obstacle, const Phrasing& phrasing, c
   AxisNames names(axes.size());
   for (AxisId axis = 0; axis < axes.size(); ++axis) {
     if (obstacle.form.mentions(axis)) {
-      names[axis] = fmt::format("#[{}]", fmt::join(phrasing.of_type(axis, "x"), " ^ "));
+      names[axis] = fmt::format("#[{}]", to_string(conjunction_of(phrasing.of_type(axis, "x"))));
     }
   }
   return fmt::format(
@@ -155,15 +158,18 @@ Piecewise<ClosedForm> g_where_given(const ProductForm& product, Budget& budget) 
 class Compensating {
  public:
   Compensating(const PosedQuestion& posed, Budget& budget)
-      : whole_(posed.problem.vocabulary), distinct_(posed.models[0].distinct), budget_(budget) {}
+      : whole_(posed.problem.vocabulary),
+        distinct_(posed.models[0].distinct),
+        split_(posed.question.split),
+        budget_(budget) {}
 
   Compensation run(const Problem& problem, const Generic& generic) {
     try {
       return directly(problem, generic);
     } catch (const OutsideFragment& outside) {
-      Compensation result{.found = Answer::undecided, .reason = outside.what()};
+      Compensation result{.found = false, .reason = outside.what()};
       for (const Index& index : candidate_indices(problem)) {
-        if (result.found != Answer::yes) {
+        if (!result.found) {
           result = by_index(problem, index, generic);
         }
       }
@@ -179,27 +185,23 @@ class Compensating {
     const Correction correction = correction_for(g, product.axes, budget_);
     const Phrasing phrasing(product, whole_, generic, budget_);
     if (correction.obstacle) {
-      return {.found = Answer::no,
-              .reason = reason_for(*correction.obstacle, phrasing, product.axes)};
+      return {.found = false, .reason = reason_for(*correction.obstacle, phrasing, product.axes)};
     }
     const auto is_linear = [](const CellCorrection& cell) { return cell.log_factor.degree() <= 1; };
     const Plan plan = distinct_ && !std::ranges::all_of(correction.cells, is_linear)
                           ? distinct_plan(correction.cells, budget_)
                           : shortest_plan(correction.cells, product.axes, budget_);
-    return {.formulas = formulas_of(plan, phrasing, product.axes)};
+    return {.formulas = formulas_of(plan, phrasing, product.axes, split_)};
   }
 
   // Factors without a chosen variable are left for a later round.
   Compensation by_index(const Problem& problem, const Index& index, const Generic& generic) {
     Part indexed{.summed = claims_of(problem).summed};
     Index narrowed{.domain = index.domain};
-    bool leaves_out_given = false;
     for (std::size_t position = 0; position < index.chosen.size(); ++position) {
       if (index.chosen[position]) {
         indexed.factors.push_back(position);
         narrowed.chosen.push_back(index.chosen[position]);
-      } else if (problem.factors[position].use == Factor::Use::given) {
-        leaves_out_given = true;
       }
     }
     const std::size_t named = problem.vocabulary.populations[index.domain].named.size();
@@ -211,10 +213,7 @@ class Compensating {
         wider.emplace(member, fmt::format("i{}", generic.size() + 1));
       }
       Compensation part = run(instance, wider);
-      if (part.found == Answer::no && leaves_out_given) {
-        part.found = Answer::undecided;
-      }
-      if (part.found != Answer::yes) {
+      if (!part.found) {
         return part;
       }
       all.formulas.insert(all.formulas.end(), part.formulas.begin(), part.formulas.end());
@@ -224,6 +223,7 @@ class Compensating {
 
   const Vocabulary& whole_;
   bool distinct_;
+  bool split_;
   Budget& budget_;
 };
 
@@ -233,7 +233,7 @@ class Compensating {
 Compensation compensation_for(const Problem& part, const PosedQuestion& posed, Budget& budget) {
   Compensating compensating(posed, budget);
   Compensation on_any_base = compensating.run(problem_of(part, claims_of(part)), {});
-  if (on_any_base.found == Answer::yes || !has_given(part)) {
+  if (on_any_base.found || !has_given(part)) {
     return on_any_base;
   }
   return compensating.run(part, {});

@@ -5,22 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "engine/aggregators/repair/phrasing.hpp"
-#include "formulas/numbers/zero_test.hpp"
+#include "formulas/budget.hpp"
 #include "formulas/questions/question.hpp"
 
 namespace aggcheck {
 
-struct Compensator {
-  Real weight;
-  /// Native text.
-  std::vector<std::string> conjuncts;
-};
-
 struct Compensation {
-  /// `no`: formulas over the parents cannot do it.
-  Answer found = Answer::yes;
-  std::vector<Compensator> formulas;
+  /// False proves nothing: other formulas might do it.
+  bool found = true;
+  std::vector<Statement> formulas;
   /// Unless they are found: why, as a sentence without a final stop.
   std::string reason;
 };

@@ -18,7 +18,7 @@ struct CellCorrection {
 struct Correction {
   /// They cover the points at which g is positive.
   std::vector<CellCorrection> cells;
-  /// If present, there is no correction: on this cell g has no such form.
+  /// If present, none was found: on this cell g does not have the form that was tried.
   std::optional<AcceptedCell> obstacle;
 };
 

@@ -3,15 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
-
-#include "formulas/writing/notation.hpp"
 
 namespace aggcheck {
 namespace {
 
-using Words = std::vector<std::string>;
 using Cube = std::map<std::size_t, bool>;
 
 /// What tells one parent type from another: its domain and the ways to each of its types.
@@ -59,9 +55,13 @@ UnaryForm with_all_properties_seen(UnaryForm form) {
   return form;
 }
 
-std::string conjunction(const Words& conjuncts) {
-  const std::string text = fmt::format("{}", fmt::join(conjuncts, " ^ "));
-  return conjuncts.size() == 1 ? text : "(" + text + ")";
+bool stands_in_atom(const Formula& formula, const std::string& variable) {
+  const auto has_it = [&](const Formula& operand) { return stands_in_atom(operand, variable); };
+  const auto is_it = [&](const Argument& argument) {
+    return !argument.constant && argument.name == variable;
+  };
+  return formula.kind == Formula::Kind::atom ? std::ranges::any_of(formula.arguments, is_it)
+                                             : std::ranges::any_of(formula.operands, has_it);
 }
 
 }  // namespace
@@ -86,137 +86,144 @@ Phrasing::Phrasing(const ProductForm& product, const Vocabulary& whole, Generic 
   }
 }
 
-std::string Phrasing::term(Term constant) const {
-  const auto variable = generic_.find(constant);
-  const Population& population = product_.form.vocabulary.populations[constant.domain];
-  return variable != generic_.end()
-             ? variable->second
-             : native_argument({.name = population.named[constant.index], .constant = true});
+Argument Phrasing::variable_of(DomainId domain, const std::string& name) const {
+  return {.name = name, .domain = whole_.populations[domain].name};
 }
 
-std::string Phrasing::literal(const Feature& feature, bool value,
-                              const std::string& variable) const {
-  Words arguments;
-  for (const Term argument : feature.arguments) {
-    arguments.push_back(argument.kind == Term::Kind::constant ? term(argument) : variable);
+Argument Phrasing::term(Term constant) const {
+  if (const auto variable = generic_.find(constant); variable != generic_.end()) {
+    return variable_of(constant.domain, variable->second);
   }
-  const std::string atom =
-      (value ? "" : "!") + product_.form.vocabulary.relations[feature.predicate].name;
-  return arguments.empty() ? atom : fmt::format("{}({})", atom, fmt::join(arguments, ","));
+  const Population& population = product_.form.vocabulary.populations[constant.domain];
+  return {.name = population.named[constant.index], .domain = population.name, .constant = true};
 }
 
-Words Phrasing::apart(DomainId domain, const std::string& variable, std::size_t named) const {
-  Words conjuncts;
+Formula Phrasing::atom(const Feature& feature, const std::string& variable) const {
+  Formula result = atom_formula(product_.form.vocabulary.relations[feature.predicate].name);
+  for (const Term argument : feature.arguments) {
+    const bool named = argument.kind == Term::Kind::constant;
+    result.arguments.push_back(named ? term(argument) : variable_of(argument.domain, variable));
+  }
+  return result;
+}
+
+Conjuncts Phrasing::apart(DomainId domain, const std::string& variable, std::size_t named) const {
+  Conjuncts conjuncts;
+  conjuncts.reserve(named);
   for (std::uint32_t member = 0; member < named; ++member) {
-    conjuncts.push_back(
-        fmt::format("{} != {}", variable, term({Term::Kind::constant, domain, member})));
+    const Argument other = term({Term::Kind::constant, domain, member});
+    conjuncts.push_back(negated(equality_formula(variable_of(domain, variable), other)));
   }
   return conjuncts;
 }
 
+// `free` stands at each place of its domain, and the other places are bound.
+Formula Phrasing::tautology(const Relation& relation, const Argument& free) const {
+  Formula mentioned = atom_formula(relation.name);
+  for (const DomainId place : relation.domains) {
+    const Argument bound = variable_of(place, fmt::format("t{}", mentioned.arguments.size() + 1));
+    mentioned.arguments.push_back(bound.domain == free.domain ? free : bound);
+  }
+  Formula formula = either_way(mentioned);
+  for (const Argument& argument : mentioned.arguments) {
+    if (argument != free) {
+      formula = quantified(Formula::Kind::forall, argument, std::move(formula));
+    }
+  }
+  return formula;
+}
+
 // A variable needs an atom to show its domain, unless there is only one.
-std::string Phrasing::mention(DomainId domain, const std::string& variable) const {
+Formula Phrasing::mention(DomainId domain, const std::string& variable) const {
   const auto has_domain = [&](const Relation& relation) {
     return std::ranges::find(relation.domains, domain) != relation.domains.end();
   };
   const auto relation = std::ranges::find_if(whole_.relations, has_domain);
+  const Argument argument = variable_of(domain, variable);
   if (whole_.populations.size() > 1 && relation != whole_.relations.end()) {
-    return tautology(*relation, domain, variable);
+    return tautology(*relation, argument);
   }
-  return fmt::format("{0} = {0}", variable);
+  return equality_formula(argument, argument);
 }
 
-Words Phrasing::unnamed(DomainId domain, const std::string& variable) const {
+Conjuncts Phrasing::unnamed(DomainId domain, const std::string& variable) const {
   const std::size_t named = product_.form.vocabulary.populations[domain].named.size();
-  Words conjuncts = apart(domain, variable, named);
-  conjuncts.push_back(mention(domain, variable));
-  return conjuncts;
+  return apart(domain, variable, named) + Conjuncts{mention(domain, variable)};
 }
 
-Words Phrasing::of_type(AxisId parent, const std::string& variable) const {
+Conjuncts Phrasing::of_type(AxisId parent, const std::string& variable) const {
   const DomainId domain = *product_.axes[parent].domain;
-  std::vector<Words> cases;
+  std::vector<Conjuncts> cases;
   for (const Cube& cube : members_.at(parent)) {
-    Words& literals = cases.emplace_back();
+    Conjuncts& literals = cases.emplace_back();
     for (const auto& [property, value] : cube) {
-      literals.push_back(literal(product_.form.properties[domain][property], value, variable));
+      literals.push_back(
+          with_value(atom(product_.form.properties[domain][property], variable), value));
     }
   }
   if (cases[0].empty()) {
     return unnamed(domain, variable);
   }
-  Words conjuncts = cases[0];
-  if (cases.size() > 1) {
-    Words disjuncts;
-    std::ranges::transform(cases, std::back_inserter(disjuncts), conjunction);
-    conjuncts = {fmt::format("({})", fmt::join(disjuncts, " v "))};
-  }
   const std::size_t named = product_.form.vocabulary.populations[domain].named.size();
-  std::ranges::copy(apart(domain, variable, named), std::back_inserter(conjuncts));
-  return conjuncts;
+  return one_of(cases) + apart(domain, variable, named);
 }
 
-Words Phrasing::cell(const Box& box) const {
-  Words conjuncts;
+Conjuncts Phrasing::cell(const Box& box) const {
+  Conjuncts conjuncts;
   const Box whole = all_parents(product_.axes);
   for (AxisId axis = 0; axis < box.size(); ++axis) {
     const Interval& range = box[axis];
     if (range == whole[axis]) {
       continue;
     }
-    if (!product_.axes[axis].domain) {
-      conjuncts.push_back(literal(product_.form.propositions[axis], range.low > 0, ""));
+    const std::optional<DomainId> domain = product_.axes[axis].domain;
+    if (!domain) {
+      conjuncts.push_back(with_value(atom(product_.form.propositions[axis], ""), range.low > 0));
       continue;
     }
-    const std::string body = conjunction(of_type(axis, "u"));
-    if (range.high == 0 || range == Interval{1, unbounded}) {
-      conjuncts.push_back(fmt::format("{}(EXIST u {})", range.high == 0 ? "!" : "", body));
-    } else if (range.single()) {
-      conjuncts.push_back(fmt::format("(EXIST={} u {})", range.low, body));
-    } else {
-      if (range.low > 0) {
-        conjuncts.push_back(fmt::format("(EXIST>={} u {})", range.low, body));
-      }
-      if (range.bounded()) {
-        conjuncts.push_back(fmt::format("(EXIST<={} u {})", range.high, body));
-      }
-    }
+    const auto high = range.bounded() ? std::optional(range.high) : std::nullopt;
+    conjuncts = conjuncts + count_between(range.low, high, variable_of(*domain, "u"),
+                                          conjunction_of(of_type(axis, "u")));
   }
   return conjuncts;
 }
 
-Words Phrasing::for_each_index(const Words& conjuncts) const {
-  const std::string text = fmt::format("{}", fmt::join(conjuncts, " "));
-  Words more;
-  for (const auto& entry : generic_) {
-    const Term constant = entry.first;
-    const std::string& variable = entry.second;
-    std::ranges::copy(apart(constant.domain, variable, constant.index), std::back_inserter(more));
-    const auto stands_in_atom = [&](const char* pattern) {
-      return text.find(fmt::format(fmt::runtime(pattern), variable)) != std::string::npos;
-    };
-    if (std::ranges::none_of(std::array{"({})", "({},", ",{})", ",{},"}, stands_in_atom)) {
+// An atom over the formula's own variables needs no quantifier, which few dialects could weigh.
+Formula Phrasing::about_added(const Conjuncts& conjuncts) const {
+  const UnaryForm& form = product_.form;
+  std::vector<Formula> atoms;
+  for (const Feature& proposition : form.propositions) {
+    if (proposition.role == Role::summed) {
+      atoms.push_back(atom(proposition, ""));
+    }
+  }
+  for (const Argument& variable : free_variables(conjunction_of(conjuncts))) {
+    for (const DomainId domain : form.populations) {
+      for (const Feature& property : form.properties[domain]) {
+        if (property.role == Role::summed && variable == variable_of(domain, variable.name)) {
+          atoms.push_back(atom(property, variable.name));
+        }
+      }
+    }
+  }
+  // Under #distinct a constant would take its individual from the variables.
+  const auto plain = std::ranges::find_if(
+      atoms, [](const Formula& candidate) { return named_constants(candidate).empty(); });
+  if (plain != atoms.end()) {
+    return either_way(*plain);
+  }
+  return tautology(*std::ranges::find(whole_.relations, Role::summed, &Relation::role), {});
+}
+
+Conjuncts Phrasing::for_each_index(const Conjuncts& conjuncts) const {
+  Conjuncts more;
+  for (const auto& [constant, variable] : generic_) {
+    more = more + apart(constant.domain, variable, constant.index);
+    if (!stands_in_atom(conjunction_of(conjuncts), variable)) {
       more.push_back(mention(constant.domain, variable));
     }
   }
   return more;
-}
-
-std::string tautology(const Relation& relation, std::optional<DomainId> domain,
-                      const std::string& variable) {
-  Words arguments;
-  Words bound;
-  for (const DomainId place : relation.domains) {
-    arguments.push_back(place == domain ? variable : fmt::format("t{}", arguments.size() + 1));
-    if (place != domain) {
-      bound.push_back(arguments.back());
-    }
-  }
-  const std::string atom = arguments.empty()
-                               ? relation.name
-                               : fmt::format("{}({})", relation.name, fmt::join(arguments, ","));
-  const std::string either = fmt::format("({0} v !{0})", atom);
-  return bound.empty() ? either : fmt::format("(FORALL {} {})", fmt::join(bound, ","), either);
 }
 
 }  // namespace aggcheck

@@ -1,4 +1,4 @@
-// Formulas, as native text, that pick out the types and cells of a product form.
+// Formulas that pick out the types and cells of a product form.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/pipeline/product_form/product_form.hpp"
+#include "formulas/syntax/constructors.hpp"
 
 namespace aggcheck {
 
@@ -18,40 +19,37 @@ class Phrasing {
   Phrasing(const ProductForm& product, const Vocabulary& whole, Generic generic, Budget& budget);
 
   /// Conjuncts that hold exactly on a cell of g.
-  [[nodiscard]] std::vector<std::string> cell(const Box& box) const;
+  [[nodiscard]] Conjuncts cell(const Box& box) const;
 
   /// Conjuncts that say that the variable holds an unnamed individual of the parent type.
-  [[nodiscard]] std::vector<std::string> of_type(AxisId parent, const std::string& variable) const;
+  [[nodiscard]] Conjuncts of_type(AxisId parent, const std::string& variable) const;
 
   /// The same for any type of the domain.
-  [[nodiscard]] std::vector<std::string> unnamed(DomainId domain,
-                                                 const std::string& variable) const;
+  [[nodiscard]] Conjuncts unnamed(DomainId domain, const std::string& variable) const;
+
+  /// A true conjunct with a summed predicate, which adds no grounding to the other conjuncts.
+  [[nodiscard]] Formula about_added(const Conjuncts& conjuncts) const;
 
   /// Conjuncts that ground a formula once for each value of the generic variables, given the
   /// conjuncts that it has already.
-  [[nodiscard]] std::vector<std::string> for_each_index(
-      const std::vector<std::string>& conjuncts) const;
+  [[nodiscard]] Conjuncts for_each_index(const Conjuncts& conjuncts) const;
 
  private:
   /// The value that each of some properties must have.
   using Cube = std::map<std::size_t, bool>;
 
-  [[nodiscard]] std::string mention(DomainId domain, const std::string& variable) const;
-  [[nodiscard]] std::string term(Term constant) const;
-  [[nodiscard]] std::string literal(const Feature& feature, bool value,
-                                    const std::string& variable) const;
-  [[nodiscard]] std::vector<std::string> apart(DomainId domain, const std::string& variable,
-                                               std::size_t named) const;
+  [[nodiscard]] Argument variable_of(DomainId domain, const std::string& name) const;
+  [[nodiscard]] Argument term(Term constant) const;
+  [[nodiscard]] Formula mention(DomainId domain, const std::string& variable) const;
+  [[nodiscard]] Formula tautology(const Relation& relation, const Argument& free) const;
+  [[nodiscard]] Formula atom(const Feature& feature, const std::string& variable) const;
+  [[nodiscard]] Conjuncts apart(DomainId domain, const std::string& variable,
+                                std::size_t named) const;
 
   const ProductForm& product_;
   const Vocabulary& whole_;
   Generic generic_;
   std::map<AxisId, std::vector<Cube>> members_;
 };
-
-/// A formula that is always true and mentions the relation, with `variable` free at each place of
-/// the domain, if one is given.
-[[nodiscard]] std::string tautology(const Relation& relation, std::optional<DomainId> domain = {},
-                                    const std::string& variable = "");
 
 }  // namespace aggcheck

@@ -5,240 +5,305 @@
 #include <algorithm>
 
 #include "engine/aggregators/repair/compensation.hpp"
-#include "engine/aggregators/synthesis/verification.hpp"
+#include "engine/aggregators/repair/impossibility.hpp"
+#include "engine/aggregators/repair/revision.hpp"
+#include "engine/aggregators/synthesis/conditional.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/questions/roles.hpp"
-#include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
 namespace {
 
+using aggregators::Conditional;
+using aggregators::Design;
+using aggregators::Passage;
+using aggregators::Passages;
+using aggregators::Tree;
+using Method = Repair::Method;
+
 /// Each round repairs one independent part, or what remains after the sound children.
 constexpr int max_rounds = 200;
 
-void append_line(std::string& text, const std::string& line) {
-  const char* line_end = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
-  text += (text.ends_with('\n') ? "" : line_end) + line + line_end;
+/// Formulas over the parents alone are often a base that the user forgot to name.
+std::vector<std::string> notes_on_base(const PosedQuestion& posed) {
+  const AddedPredicates added{posed.children, posed.hidden};
+  const auto count = std::ranges::count_if(
+      posed.models[0].statements,
+      [&](const Statement& statement) { return !added.first_in(statement.formula); });
+  if (posed.question.split || count == 0) {
+    return {};
+  }
+  return {
+      fmt::format("The addition includes {} with no added predicate, whose effect the repair "
+                  "cancels; --split keeps such formulas as the base",
+                  counted(static_cast<std::uint64_t>(count), "formula"))};
 }
 
-/// The user's own text where it is native, with directives for what only flags said.
-Source native_source(const PosedQuestion& posed) {
-  const Model& model = posed.models[0];
-  Source source = posed.question.source;
-  if (model.dialect != "native") {
-    source = {.name = source.name, .text = to_string(model), .dialect = "native"};
+/// The aggregator with values on the splits that the addition rules out, where any will do. Those
+/// that continue an edge may make it a function of n.
+std::vector<Tree> completions(const Conditional& conditional) {
+  const Tree& given = conditional.probability;
+  if (conditional.total) {
+    return {given};
   }
-  if (model.children.empty() && !posed.question.children.empty()) {
-    append_line(source.text, fmt::format("#child {}", fmt::join(posed.children, " ")));
-  }
-  if (model.hidden.empty() && !posed.hidden.empty()) {
-    append_line(source.text, fmt::format("#hidden {}", fmt::join(posed.hidden, " ")));
-  }
-  return source;
+  const Tree n(Tree::Kind::n);
+  return {given, choice(conditional.defined, given, at(given, Tree(), n)),
+          choice(conditional.defined, given, at(given, n, Tree()))};
 }
 
-Verdict judge_with(const PosedQuestion& posed, const Source& source, Budget& budget) {
-  Question question = posed.question;
-  question.source = source;
-  return judge(pose(std::move(question)), budget);
-}
-
-std::string line_for(Compensator formula, const PosedQuestion& posed) {
-  // Under --split a formula belongs to the addition only if it mentions an added predicate.
-  if (posed.question.split) {
-    const std::vector<Relation>& relations = posed.problem.vocabulary.relations;
-    formula.conjuncts.push_back(
-        tautology(*std::ranges::find(relations, Role::summed, &Relation::role)));
-  }
-  if (formula.conjuncts.empty()) {
-    formula.conjuncts.emplace_back("true");
-  }
-  return fmt::format("{} {}", to_string(formula.weight), fmt::join(formula.conjuncts, " ^ "));
-}
-
-Repair by_compensation(const PosedQuestion& posed, Outcome outcome, Budget& budget) {
-  Repair result{.method = Repair::Method::compensated, .model = native_source(posed)};
-  append_line(result.model.text,
-              "// These formulas cancel the side effect. They do not change the "
-              "conditional distribution.");
-  for (const auto& [name, value] : posed.question.settings) {
-    append_line(result.model.text, fmt::format("// They are for --set {}={}.", name, value));
-  }
-  for (int round = 0; round < max_rounds && outcome.holds == Answer::no; ++round) {
-    const Step& witness = witness_of(*outcome.proof);
-    if (witness.analysis->violation->fault != Fault::side_effect) {
-      return {.found = Answer::no,
-              .reason =
-                  "the hard formulas make an assignment of the parents impossible, so the "
-                  "conditional distribution is undefined there; --split takes those over the "
-                  "parents alone for the base"};
+/// An exact encoding of any completion is better than what the wishes would settle for.
+Design best_design(const Conditional& conditional, const aggregators::Site& site,
+                   const aggregators::Wishes& wishes, Budget budget) {
+  const auto rank = [](const Design& own) {
+    return std::tuple(own.found != Answer::yes, own.tolerance != Real(),
+                      own.encoding.hidden.size());
+  };
+  std::optional<Design> best;
+  for (const Tree& completion : completions(conditional)) {
+    Design own = design(completion, site, wishes, budget);
+    if (!best || rank(own) < rank(*best)) {
+      best = std::move(own);
     }
-    const Compensation found = compensation_for(witness.problem, posed, budget);
-    if (found.found != Answer::yes) {
-      return {.found = found.found, .reason = found.reason};
-    }
-    if (found.formulas.empty()) {
+    if (rank(*best) == rank({.found = Answer::yes})) {
       break;
     }
-    for (const Compensator& formula : found.formulas) {
-      append_line(result.model.text, line_for(formula, posed));
+  }
+  return std::move(best.value());
+}
+
+/// Under --split a formula belongs to the addition only if it mentions an added predicate.
+void keep_out_of_base(Passages& passages, const Formula& child) {
+  const AddedPredicates added{{child.predicate}, {}};
+  for (Passage& passage : passages) {
+    for (Statement& statement : passage.statements) {
+      if (!added.first_in(statement.formula)) {
+        statement.formula = conjunction_of({statement.formula, either_way(child)});
+      }
     }
-    outcome = judge_with(posed, result.model, budget).outcome;
   }
-  if (outcome.holds != Answer::yes) {
-    return {.reason = "the compensating formulas that were found could not be proved to suffice"};
-  }
-  result.found = Answer::yes;
-  return result;
 }
 
-/// The names in an addition with one unary parent and one propositional child, if it is one.
-std::optional<aggregators::Names> names_of(const PosedQuestion& posed, const Verdict& verdict) {
-  const Vocabulary& vocabulary = posed.problem.vocabulary;
-  std::vector<Relation> parents = vocabulary.relations;
-  std::erase_if(parents, [](const Relation& relation) { return relation.role == Role::summed; });
-  if (verdict.aggregator) {
-    const UnaryForm& form = verdict.aggregator->analysis->product.form;
-    parents = {vocabulary.relations[form.properties[form.populations[0]][0].predicate]};
-  } else if (posed.question.other || posed.question.split || !posed.question.settings.empty() ||
-             !posed.models[0].parameters.empty() || posed.children.size() != 1 ||
-             !find_predicate(posed.models, posed.children[0])->slots.empty() ||
-             parents.size() != 1 || parents[0].domains.size() != 1 ||
-             vocabulary.populations.size() != 1 || !vocabulary.populations[0].named.empty()) {
-    return std::nullopt;
-  }
-  aggregators::Names names{.parent = parents[0].name,
-                           .domain = vocabulary.populations[parents[0].domains[0]].name,
-                           .child = posed.children[0]};
-  while (find_predicate(posed.models, names.hidden) != nullptr) {
-    names.hidden += "N";
-  }
-  return names;
-}
+class Repairer {
+ public:
+  Repairer(const PosedQuestion& original, const aggregators::Wishes& wishes, const Budget& budget)
+      : original_(std::make_shared<const PosedQuestion>(original)),
+        wishes_(wishes),
+        budget_(budget),
+        parent_(aggregators::sole_parent(original).value_or("")),
+        notes_(notes_on_base(original)) {}
 
-/// Under --split the base shares the file, so a new encoding must bring it along.
-std::string base_text(const PosedQuestion& posed) {
-  Model base = posed.models[0];
-  const AddedPredicates added{posed.children, posed.hidden};
-  std::erase_if(base.statements, [&](const Statement& statement) {
-    return !posed.question.split || added.first_in(statement.formula);
-  });
-  if (base.statements.empty()) {
-    return "";
-  }
-  if (base.distinct) {
-    throw LimitReached("distinct base",
-                       "a new encoding cannot share a file with a #distinct base; use --base");
-  }
-  base.parameters.clear();
-  return "\n// The base.\n" + to_string(base);
-}
-
-/// Whether the addition itself rules out some parents, at which it then has no conditional.
-bool has_gaps(const Verdict& verdict, Budget& budget) {
-  if (!verdict.aggregator) {
-    return false;
-  }
-  const ProductForm& product = verdict.aggregator->analysis->product;
-  const auto is_undefined = [](const Odds& odds) { return odds.kind == Odds::Kind::undefined; };
-  const Condition undefined = where(verdict.aggregator->odds, is_undefined, budget);
-  return least_point(both(undefined, product.given, budget), product.axes).has_value();
-}
-
-Repair by_synthesis(const PosedQuestion& posed, const Verdict& verdict, aggregators::Wishes wishes,
-                    Budget& budget) {
-  const std::vector<Parameter>& parameters = posed.models[0].parameters;
-  wishes.title = "the conditional distribution of " + posed.children[0];
-  wishes.preamble = parameters.empty() ? "" : to_string(Model{.parameters = parameters});
-  if (has_gaps(verdict, budget)) {
-    wishes.preamble +=
-        "// The original rules out some values of the parents. For those, the probability is\n"
-        "// an arbitrary choice.\n";
-  }
-  const aggregators::Synthesis synthesis =
-      verdict.aggregator
-          ? synthesize(verdict.aggregator->odds, wishes, budget)
-          : synthesize(summed_aggregator(native_source(posed).text + "\n", wishes.names, budget),
-                       wishes, budget);
-  if (!synthesis.encoding) {
-    Repair refusal{
-        .found = synthesis.found, .reason = synthesis.reason, .options = synthesis.options};
-    if (synthesis.found == Answer::undecided && !posed.weights.example().empty()) {
-      refusal.options.emplace_back("--set gives the parameters values, which may settle it");
+  [[nodiscard]] Repair by_any_method(const Outcome& outcome) const {
+    const Revision revision = with_settings(revision_of(*original_));
+    Repair compensated = by_compensation(revision, Method::compensated, outcome);
+    if (compensated.found == Answer::yes) {
+      return compensated;
     }
-    return refusal;
+    if (const std::optional<Revision> pruned = without_unlinked(revision)) {
+      Budget budget = budget_;
+      Repair result =
+          by_compensation(*pruned, Method::pruned, judge(pruned->posed, budget).outcome);
+      if (result.found == Answer::yes) {
+        return result;
+      }
+    }
+    if (outcome.holds != Answer::no) {
+      return compensated;
+    }
+    compensated.options = {
+        "--epsilon and --allow-hidden encode an aggregator anew, but only one of the two counts of "
+        "a unary parent; 'synthesize' writes such a pattern"};
+    Repair result = by_synthesis(revision).value_or(std::move(compensated));
+    if (Budget budget = budget_; result.found == Answer::undecided && excludes_hidden() &&
+                                 !wishes_.epsilon && is_unsaturated(*original_, budget)) {
+      result.found = Answer::no;
+      result.reason = fmt::format(
+          "the odds of {} depend on the parents' counts however large these are, which takes a "
+          "side effect or a hidden predicate (Theorem 4)",
+          original_->children[0]);
+    }
+    return result;
   }
-  const std::string base = base_text(posed);
-  const Source model{posed.question.source.name, synthesis.encoding->text + base, "native"};
-  if (!base.empty() && judge_with(posed, model, budget).outcome.holds != Answer::yes) {
-    return {.reason = "the new encoding cannot share a file with the base",
-            .options = {"--base takes the base from a file of its own"}};
+
+  /// `outcome` is that of the revision's own question.
+  [[nodiscard]] Repair by_compensation(const Revision& revision, Method method,
+                                       Outcome outcome) const {
+    Budget budget = budget_;
+    Model model = revision.posed.models[0];
+    Passage passage;
+    for (int round = 0; round < max_rounds && outcome.holds == Answer::no; ++round) {
+      const Step& witness = witness_of(*outcome.proof);
+      if (witness.analysis->violation->fault != Fault::side_effect) {
+        return {.reason =
+                    "the hard formulas make an assignment of the parents impossible, so the "
+                    "conditional distribution is undefined there; --split takes those over the "
+                    "parents alone for the base"};
+      }
+      const Compensation found = compensation_for(witness.problem, revision.posed, budget);
+      if (!found.found) {
+        return {.reason = found.reason};
+      }
+      if (found.formulas.empty()) {
+        break;
+      }
+      std::ranges::copy(found.formulas, std::back_inserter(passage.statements));
+      std::ranges::copy(found.formulas, std::back_inserter(model.statements));
+      outcome = judge(posed_about(revision.posed, model), budget).outcome;
+    }
+    if (outcome.holds != Answer::yes) {
+      return {.reason = passage.statements.empty() && outcome.holds == Answer::undecided
+                            ? outcome.obstacle.reason
+                            : "the compensating formulas that were found could not be proved to "
+                              "suffice"};
+    }
+    if (method == Method::compensated && passage.statements.empty()) {
+      return through_gate(source_with(revision, {}), Method::unchanged, {});
+    }
+    passage.comments = notes_;
+    if (!passage.statements.empty()) {
+      passage.comments.emplace_back(
+          "These formulas cancel the side effect. They do not change the conditional "
+          "distribution.");
+    }
+    return through_gate(source_with(revision, for_dialect({passage})[0]), method, notes_);
   }
-  return {.found = Answer::yes,
-          .method = Repair::Method::synthesized,
-          .model = model,
-          .exact = synthesis.encoding->exact};
+
+ private:
+  /// A repair may keep the hidden predicates that the file has, and no theorem limits those.
+  [[nodiscard]] bool excludes_hidden() const {
+    return !wishes_.allow_hidden && original_->hidden.empty();
+  }
+
+  [[nodiscard]] Passages for_dialect(Passages passages) const {
+    if (!wishes_.splits_weights) {
+      return passages;
+    }
+    const AddedPredicates added{original_->children, original_->hidden};
+    std::vector<Predicate> parents = original_->models[0].predicates;
+    std::erase_if(parents, [&](const Predicate& own) { return added.contains(own.name); });
+    return by_cases(std::move(passages), parents);
+  }
+
+  [[nodiscard]] Repair through_gate(const Source& text, Method method,
+                                    std::vector<std::string> notes,
+                                    const Real& tolerance = {}) const {
+    const Question& asked = original_->question;
+    const aggregators::Goal goal{.frame = {.other = asked.other, .split = asked.split},
+                                 .children = original_->children,
+                                 .wanted = original_,
+                                 .parent = parent_,
+                                 .tolerance = tolerance};
+    Budget budget = budget_;
+    aggregators::Verification verified = verify(text, goal, budget);
+    if (verified.written) {
+      verified.written->model.grammar = original_->models[0].grammar;
+    }
+    return {.found = verified.written ? Answer::yes : Answer::undecided,
+            .method = method,
+            .written = std::move(verified.written),
+            .notes = std::move(notes),
+            .reason = std::move(verified.reason)};
+  }
+
+  // A repair is an encoding of the aggregator once all other parents and sizes are fixed. So a
+  // proof that there is no encoding carries over, provided that it rests on no split that does not
+  // count.
+  [[nodiscard]] Repair refusal(const Design& failed, const Conditional& conditional) const {
+    const bool all_splits_count = conditional.total && !has_given(original_->problem);
+    Repair result{.reason = failed.reason, .options = failed.options};
+    if (failed.found != Answer::no) {
+      if (!original_->weights.example().empty()) {
+        result.options.emplace_back("--set gives the parameters values, which may settle it");
+      }
+    } else if (!all_splits_count) {
+      result.reason += "; but that may rest on counts that the hard formulas rule out";
+    } else if (!excludes_hidden()) {
+      result.reason += "; but that holds only without hidden predicates";
+    } else {
+      result.found = Answer::no;
+    }
+    return result;
+  }
+
+  /// Nothing unless the addition has an aggregator.
+  [[nodiscard]] std::optional<Repair> by_synthesis(const Revision& revision) const {
+    const PosedQuestion& posed = revision.posed;
+    Budget budget = budget_;
+    const std::optional<Conditional> conditional =
+        aggregators::conditional_of(posed, parent_, budget);
+    if (!conditional) {
+      return std::nullopt;
+    }
+    const aggregators::Site site = aggregators::site_of(
+        posed.children[0], *find_predicate(posed.models, parent_), posed.models);
+    Design found = best_design(*conditional, site, wishes_, budget);
+    if (found.found != Answer::yes) {
+      return refusal(found, *conditional);
+    }
+    Model model = without_addition(posed);
+    if (model.distinct && !model.statements.empty()) {
+      return Repair{.reason = "a new encoding cannot share a file with a #distinct base",
+                    .options = {"--base takes the base from a file of its own"}};
+    }
+    model.distinct = false;
+    if (find_predicate(model, parent_) == nullptr) {
+      model.predicates.push_back(*find_predicate(posed.models, parent_));
+    }
+    if (posed.question.split) {
+      keep_out_of_base(found.encoding.passages, site.child);
+    }
+    found.encoding.passages = for_dialect(std::move(found.encoding.passages));
+    std::vector<std::string> notes = notes_;
+    if (!conditional->total) {
+      notes.emplace_back(
+          "Where the original rules out the parents' values, the probability is an arbitrary "
+          "choice");
+    }
+    Passage opening = heading("that of the original model", site, found.tolerance);
+    std::ranges::copy(revision.changes, std::back_inserter(opening.comments));
+    std::ranges::copy(notes, std::back_inserter(opening.comments));
+    const std::string text = aggregators::text_of({opening}) + text_with(model, found.encoding);
+    return through_gate(in_place_of(posed, text), Method::synthesized, notes, found.tolerance);
+  }
+
+  std::shared_ptr<const PosedQuestion> original_;
+  const aggregators::Wishes& wishes_;
+  const Budget& budget_;
+  /// Empty unless one propositional child has one unary parent.
+  std::string parent_;
+  std::vector<std::string> notes_;
+};
+
+Outcome outcome_of(const PosedQuestion& posed, Budget budget) {
+  return judge(posed, budget).outcome;
 }
 
-/// Formulas that compensate for all values of the parameters make the file sound without --set.
-std::optional<Repair> for_all_settings(const PosedQuestion& posed, Budget& budget) {
-  if (posed.question.settings.empty()) {
-    return std::nullopt;
-  }
+/// A repair that holds for all values of the parameters can leave them in the file. A model that is
+/// sound at the values that are set gets no formulas for the others.
+Repair for_all_settings(const PosedQuestion& posed, Answer holds, const aggregators::Wishes& wishes,
+                        const Budget& budget) {
   Question question = posed.question;
   question.settings.clear();
   const PosedQuestion symbolic = pose(std::move(question), posed.models);
-  Repair result = by_compensation(symbolic, judge(symbolic, budget).outcome, budget);
-  return result.found == Answer::yes ? std::optional(std::move(result)) : std::nullopt;
+  const Outcome outcome = outcome_of(symbolic, budget);
+  if (outcome.holds != holds) {
+    return {};
+  }
+  return Repairer(symbolic, wishes, budget)
+      .by_compensation(revision_of(symbolic), Method::compensated, outcome);
 }
 
 }  // namespace
 
-Repair repair(const PosedQuestion& posed, aggregators::Wishes wishes, Budget& budget) {
-  const Verdict verdict = judge(posed, budget);
-  if (verdict.outcome.holds == Answer::undecided) {
-    return {.reason = verdict.outcome.obstacle.reason};
-  }
-  if (verdict.outcome.holds == Answer::yes) {
-    return {.found = Answer::yes, .model = native_source(posed)};
-  }
-  if (std::optional<Repair> general = for_all_settings(posed, budget)) {
-    return std::move(*general);
-  }
-  Repair compensated = by_compensation(posed, verdict.outcome, budget);
-  if (compensated.found == Answer::yes) {
-    return compensated;
-  }
-  const std::optional<aggregators::Names> names = names_of(posed, verdict);
-  const bool is_positive =
-      witness_of(*verdict.outcome.proof).analysis->violation->fault == Fault::side_effect;
-  compensated.options = {
-      "--epsilon and --allow-hidden encode an aggregator anew, but only one of the two counts of a "
-      "unary parent; 'synthesize' writes such a pattern"};
-  // Other hidden predicates, or none, might still give the same conditional distribution.
-  if (!posed.hidden.empty() && is_positive) {
-    compensated.found = Answer::undecided;
-  }
-  if (!names || !(verdict.aggregator || is_positive)) {
-    return compensated;
-  }
-  wishes.names = *names;
-  try {
-    Repair synthesized = by_synthesis(posed, verdict, wishes, budget);
-    const bool every_split_counts = !has_given(posed.problem) && !has_gaps(verdict, budget);
-    if (synthesized.found != Answer::no || every_split_counts) {
-      return synthesized;
+Repair repair(const PosedQuestion& posed, const aggregators::Wishes& wishes, const Budget& budget) {
+  const Outcome outcome = outcome_of(posed, budget);
+  if (!posed.question.settings.empty()) {
+    Repair general = for_all_settings(posed, outcome.holds, wishes, budget);
+    if (general.found == Answer::yes) {
+      return general;
     }
-    // That refusal may rest on counts that are ruled out anyway.
-    compensated.options = std::move(synthesized.options);
-    if (is_positive && (wishes.epsilon || wishes.allow_hidden)) {
-      compensated.found = Answer::undecided;
-    }
-  } catch (const OutsideFragment&) {
-    // The hidden predicates have no closed form, so the aggregator is not known.
   }
-  return compensated;
+  return Repairer(posed, wishes, budget).by_any_method(outcome);
 }
 
 }  // namespace aggcheck

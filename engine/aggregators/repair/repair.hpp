@@ -9,22 +9,25 @@ namespace aggcheck {
 struct Repair {
   enum class Method {
     unchanged,    ///< the model was dependent already
-    compensated,  ///< formulas are appended to the user's text
+    compensated,  ///< formulas are appended to the user's own
     synthesized,  ///< the aggregator is encoded anew
+    pruned,       ///< formulas that do not bear on the children are left out, and others appended
   };
 
+  /// `no`: it is proved that no model meets the wishes.
   Answer found = Answer::undecided;
   Method method = Method::unchanged;
-  /// With `yes`: a native model that the engine has proved dependent.
-  Source model;
-  /// False when it matches the aggregator only within epsilon.
-  bool exact = true;
+  /// Present exactly with `yes`.
+  std::optional<aggregators::Written> written;
+  /// What the user must know of it. They are comments in its text too.
+  std::vector<std::string> notes;
   /// Otherwise why there is none, and which flags would give one.
   std::string reason;
   std::vector<std::string> options;
 };
 
-/// Of the wishes, only `epsilon` and `allow_hidden` are read.
-[[nodiscard]] Repair repair(const PosedQuestion& posed, aggregators::Wishes wishes, Budget& budget);
+/// Each method that is tried gets the whole budget.
+[[nodiscard]] Repair repair(const PosedQuestion& posed, const aggregators::Wishes& wishes,
+                            const Budget& budget);
 
 }  // namespace aggcheck

@@ -2,24 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "engine/aggregators/classification/trees.hpp"
-#include "engine/aggregators/synthesis/verification.hpp"
-#include "engine/aggregators/synthesis/writer.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
 
-/// A text that is still to be checked.
-struct Candidate {
-  std::string body;
-  Real tolerance;
-  bool hidden = false;
-};
-
-std::optional<Candidate> tabulated(const Tree& aggregator, const Classification& found,
-                                   const Real& tolerance, const Names& names, Budget& budget) {
+Design tabulated(Design result, const Tree& aggregator, const Site& site, const Real& tolerance,
+                 Budget& budget) {
+  const Classification& found = result.classification;
   Table table{.by_size = found.saturation.least == 0U, .d = found.exactness.log_odds};
   std::vector<Tree> formulas;
   if (table.d) {
@@ -28,52 +19,13 @@ std::optional<Candidate> tabulated(const Tree& aggregator, const Classification&
   const Cell within{Interval(), table.by_size ? Interval{0, 0} : Interval()};
   std::optional<std::vector<Tile>> tiles = tile(aggregator, formulas, tolerance, within, budget);
   if (!tiles) {
-    return std::nullopt;
-  }
-  table.tiles = std::move(*tiles);
-  return Candidate{.body = write_table(table, names), .tolerance = tolerance};
-}
-
-std::string heading(const Encoding& encoding, const Wishes& wishes) {
-  std::string title = wishes.title.empty() ? "the aggregator" : wishes.title;
-  std::ranges::replace_if(
-      title, [](unsigned char c) { return c < ' '; }, ' ');
-  const Names& names = wishes.names;
-  const std::string accuracy =
-      encoding.exact ? "exactly" : "within " + to_string(wishes.epsilon.value());
-  std::string text = fmt::format("// P({}) is {}\n", names.child, title);
-  text += fmt::format(
-      "// Proved for all sizes: this holds {}, and adding {} has no side effect on {}.\n", accuracy,
-      names.child, names.parent);
-  text += fmt::format("// Of the n individuals, n1 have {} and n0 do not.", names.parent);
-  if (encoding.saturation) {
-    text += fmt::format(" The encoding is {}-saturated.", *encoding.saturation);
-  }
-  return text + "\n";
-}
-
-Synthesis checked(Synthesis result, const std::optional<Candidate>& candidate,
-                  const Tree& aggregator, const Wishes& wishes, Budget& budget) {
-  if (!candidate) {
     result.reason = "no table of cells could be proved to match the aggregator";
     return result;
   }
-  const std::string text = wishes.preamble + candidate->body;
-  const bool by_size = result.classification.saturation.least == 0U;
-  const Tree wanted = by_size ? at(aggregator, Tree(Tree::Kind::n), Tree()) : aggregator;
-  const Verification verified = verify(text, wanted, candidate->tolerance, wishes.names, budget);
-  if (verified.matches != Answer::yes) {
-    result.reason = verified.dependent == Answer::yes
-                        ? "the encoding that was built could not be proved to match the aggregator"
-                        : "the encoding that was built could not be proved dependent";
-    return result;
-  }
-  Encoding encoding{.exact = candidate->tolerance == Real(),
-                    .hidden = candidate->hidden,
-                    .saturation = verified.saturation};
-  encoding.text = heading(encoding, wishes) + text;
+  table.tiles = std::move(*tiles);
   result.found = Answer::yes;
-  result.encoding = std::move(encoding);
+  result.encoding = encode(table, site);
+  result.tolerance = tolerance;
   return result;
 }
 
@@ -84,7 +36,10 @@ std::optional<Divergence> beyond_epsilon(const Tree& aggregator, const Real& eps
   return convergence(aggregator, pieces, budget, epsilon).divergence;
 }
 
-Synthesis refused(Synthesis result, const Tree& aggregator, const Wishes& wishes, Budget& budget) {
+// Two theorems say "no", and both are about encodings without hidden predicates. None is exact if
+// the criterion of exactness.hpp fails. None is within epsilon if two sequences that end in one
+// cell of every encoding have limits more than twice epsilon apart.
+Design refused(Design result, const Tree& aggregator, const Wishes& wishes, Budget& budget) {
   const Classification& found = result.classification;
   const Level level = found.with_quantifiers.level;
   result.found = level == Level::unknown ? Answer::undecided : Answer::no;
@@ -95,37 +50,92 @@ Synthesis refused(Synthesis result, const Tree& aggregator, const Wishes& wishes
     result.reason = wide ? describe(*wide) : result.reason + "; whether one meets epsilon is open";
   }
   if (wishes.allow_hidden) {
-    result.reason += "; no exact construction with hidden predicates is known to aggcheck";
+    result.found = Answer::undecided;
+    result.reason = fmt::format(
+        "aggcheck knows no construction with hidden predicates, and no proof that none exists. "
+        "Without them: {}",
+        result.reason);
   }
   if (found.convergence.converges == Answer::yes) {
     result.options.emplace_back("--epsilon E gives an encoding with an error of at most E");
   }
   if (found.mechanism) {
-    result.options.emplace_back("--allow-hidden gives an exact encoding with one hidden predicate");
+    result.options.emplace_back("--allow-hidden gives an exact encoding with hidden predicates");
   }
   return result;
 }
 
 }  // namespace
 
-Synthesis synthesize(const Tree& aggregator, const Wishes& wishes, Budget& budget) {
-  Synthesis result{.classification = classify(aggregator, budget)};
+Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Budget& budget) {
+  Design result{.classification = classify(aggregator, budget)};
   const Classification& found = result.classification;
-  std::optional<Candidate> candidate;
   if (found.with_quantifiers.level == Level::exact) {
-    candidate = tabulated(aggregator, found, 0, wishes.names, budget);
-  } else if (wishes.allow_hidden && found.mechanism) {
-    candidate = {.body = write_mechanism(*found.mechanism, wishes.names), .hidden = true};
-  } else if (wishes.epsilon && found.convergence.converges == Answer::yes) {
-    candidate = tabulated(aggregator, found, *wishes.epsilon, wishes.names, budget);
-  } else {
-    return refused(std::move(result), aggregator, wishes, budget);
+    return tabulated(std::move(result), aggregator, site, 0, budget);
   }
-  return checked(std::move(result), candidate, aggregator, wishes, budget);
+  if (wishes.allow_hidden && found.mechanism) {
+    result.found = Answer::yes;
+    result.encoding = encode(*found.mechanism, site);
+    return result;
+  }
+  if (wishes.epsilon && found.convergence.converges == Answer::yes) {
+    return tabulated(std::move(result), aggregator, site, *wishes.epsilon, budget);
+  }
+  return refused(std::move(result), aggregator, wishes, budget);
 }
 
-Synthesis synthesize(const Piecewise<Odds>& odds, const Wishes& wishes, Budget& budget) {
-  return synthesize(tree_of(odds), wishes, budget);
+Passage heading(const std::string& title, const Site& site, const Real& tolerance) {
+  const std::string child = to_string(site.child);
+  const std::string& parent = site.parent.predicate;
+  const std::string accuracy = tolerance == Real() ? "exactly" : "within " + to_string(tolerance);
+  return {.comments = {
+              fmt::format("P({}) is {}", child, title),
+              fmt::format(
+                  "Proved for all sizes: this holds {}, and adding {} has no side effect on {}.",
+                  accuracy, child, parent),
+              fmt::format("Of the n individuals, n1 have {} and n0 do not.", parent)}};
+}
+
+std::string text_with(Model model, const Encoding& encoding) {
+  for (const Predicate& predicate : encoding.hidden) {
+    model.hidden.push_back(predicate.name);
+    model.predicates.push_back(predicate);
+  }
+  return fmt::format("{}\n{}", to_string(model), text_of(encoding.passages));
+}
+
+Synthesis synthesize(const Tree& aggregator, const std::string& title, const Wishes& wishes,
+                     Budget& budget) {
+  Budget for_gate = budget;
+  const Predicate parent{.name = "A", .slots = {{.domain = "person"}}};
+  const Model declarations{.predicates = {parent, {.name = "B"}}};
+  const Site site = site_of("B", parent, {declarations});
+  Synthesis result{.design = design(aggregator, site, wishes, budget)};
+  Design& found = result.design;
+  if (found.found != Answer::yes) {
+    return result;
+  }
+  if (wishes.splits_weights) {
+    found.encoding.passages = by_cases(std::move(found.encoding.passages), {parent});
+  }
+  const std::string opening = text_of({heading(title, site, found.tolerance)});
+  const Source text{.name = "the encoding",
+                    .text = opening + text_with(declarations, found.encoding)};
+  const Goal goal{
+      .children = {"B"}, .wanted = aggregator, .parent = "A", .tolerance = found.tolerance};
+  Verification verified = verify(text, goal, for_gate);
+  if (!verified.written) {
+    found.found = Answer::undecided;
+    found.reason = std::move(verified.reason);
+    return result;
+  }
+  // Only the gate knows this number, and a comment of one number cannot change what it proved.
+  if (const std::optional<std::uint64_t> least = verified.written->saturation) {
+    verified.written->source.text.insert(opening.size() - 1,
+                                         fmt::format(" The encoding is {}-saturated.", *least));
+  }
+  result.written = std::move(verified.written);
+  return result;
 }
 
 }  // namespace aggcheck::aggregators

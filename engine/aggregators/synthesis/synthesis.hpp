@@ -2,55 +2,51 @@
 #pragma once
 
 #include "engine/aggregators/classification/classification.hpp"
+#include "engine/aggregators/synthesis/encoder.hpp"
+#include "engine/aggregators/synthesis/verification.hpp"
 
 namespace aggcheck::aggregators {
 
-struct Names {
-  std::string parent = "A";
-  std::string domain = "person";
-  std::string child = "B";
-  std::string hidden = "N";
-};
-
 struct Wishes {
-  Names names;
-  /// What the first comment calls the aggregator.
-  std::string title;
-  /// Lines such as `#param w` that the weights of the aggregator need.
-  std::string preamble;
   /// A positive bound on the error in P(B = 1), used only if no exact encoding is allowed.
   std::optional<Real> epsilon;
   bool allow_hidden = false;
+  /// The model is for a dialect that splits a weight over clauses; see `by_cases`.
+  bool splits_weights = false;
 };
 
-struct Encoding {
-  /// A complete model file in the native syntax, with comments.
-  std::string text;
-  /// Whether the aggregator is matched at all counts, and not only within epsilon.
-  bool exact = true;
-  bool hidden = false;
-  /// The encoding's own least S; absent with a hidden predicate.
-  std::optional<std::uint64_t> saturation;
-};
-
-struct Synthesis {
-  /// `no`: it is proved that no encoding without hidden predicates meets the wishes, and none is
-  /// known with them if they are allowed.
+/// An encoding that is still to pass the gate, or why there is none.
+struct Design {
+  /// `no`: it is proved that no encoding meets the wishes.
   Answer found = Answer::undecided;
-  /// Present exactly with `yes`. The engine has proved it dependent and compared it with the
-  /// aggregator at all counts.
-  std::optional<Encoding> encoding;
-  /// Otherwise why there is none, and which flags would give one: sentences without a final stop.
+  Encoding encoding;
+  /// Zero if the encoding is exact.
+  Real tolerance;
+  /// Why there is none, and which flags would give one: sentences without a final stop.
   std::string reason;
   std::vector<std::string> options;
   Classification classification;
 };
 
-/// Throws LimitReached if the encoding is too large to build or to check.
-[[nodiscard]] Synthesis synthesize(const Tree& aggregator, const Wishes& wishes, Budget& budget);
+/// Throws LimitReached if the encoding is too large to build.
+[[nodiscard]] Design design(const Tree& aggregator, const Site& site, const Wishes& wishes,
+                            Budget& budget);
 
-/// The same for the odds of a model, as in Verdict::aggregator.
-[[nodiscard]] Synthesis synthesize(const Piecewise<Odds>& odds, const Wishes& wishes,
-                                   Budget& budget);
+/// The comments that open the file of an encoding. `title` names the aggregator.
+[[nodiscard]] Passage heading(const std::string& title, const Site& site, const Real& tolerance);
+
+/// The text of a model with the encoding added.
+[[nodiscard]] std::string text_with(Model model, const Encoding& encoding);
+
+struct Synthesis {
+  Design design;
+  /// Present exactly if `design.found` is `yes`.
+  std::optional<Written> written;
+};
+
+/// A model of the child `B` and the parent `A`. Throws LimitReached if the encoding is too large to
+/// build or to check.
+[[nodiscard]] Synthesis synthesize(const Tree& aggregator, const std::string& title,
+                                   const Wishes& wishes, Budget& budget);
 
 }  // namespace aggcheck::aggregators

@@ -1,72 +1,188 @@
 #include "engine/aggregators/synthesis/verification.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
-#include "engine/pipeline/product_form/summation.hpp"
+#include "engine/aggregators/synthesis/conditional.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
+#include "formulas/questions/roles.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
 
-PosedQuestion posed_from(const std::string& text, const Names& names) {
-  return pose({.source = {.name = "the encoding", .text = text, .dialect = "native"},
-               .children = {names.child}});
+constexpr std::uint64_t most_grounded = 3;
+
+const PosedQuestion* original_of(const Goal& goal) {
+  const auto* original = std::get_if<std::shared_ptr<const PosedQuestion>>(&goal.wanted);
+  return original == nullptr ? nullptr : original->get();
 }
 
-/// The factor g that the formulas leave on the parents.
-Tree total_weight(const std::string& text, const Names& names, Budget& budget) {
-  Problem problem = posed_from(text, names).problem;
-  const std::vector<Relation>& relations = problem.vocabulary.relations;
-  const auto parent = static_cast<PredicateId>(
-      std::ranges::find(relations, names.parent, &Relation::name) - relations.begin());
-  problem.observed = {parent};
-  const ProductForm product = product_form(problem, budget);
-  const std::vector<Feature>& properties = product.form.properties[relations[parent].domains[0]];
-  const auto place = static_cast<std::size_t>(
-      std::ranges::find(properties, parent, &Feature::predicate) - properties.begin());
-  Meanings meanings;
-  for (const Axis& axis : product.axes) {
-    if (axis.domain) {
-      meanings.emplace(axis.parent, Tree(axis.example[place] ? Tree::Kind::n1 : Tree::Kind::n0));
+/// The question of `equiv --conditional`, where the new model has no hidden predicate of its own.
+/// The hidden predicates that both have are compared like children, which is more than enough.
+bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& original,
+                         Budget& budget) {
+  const AddedPredicates added{original.children, original.hidden};
+  const auto is_old = [&](const std::string& name) { return added.contains(name); };
+  if (!std::ranges::all_of(posed.hidden, is_old)) {
+    return false;
+  }
+  // The base follows the two models, only for its declarations.
+  std::vector<Model> models{posed.models[0]};
+  std::ranges::copy(original.models, std::back_inserter(models));
+  for (Model& model : models) {
+    model.children.clear();
+    model.hidden.clear();
+  }
+  Question question = original.question;
+  question.kind = Question::Kind::conditional;
+  question.split = false;
+  question.children = original.children;
+  question.hidden = original.hidden;
+  return judge(pose(std::move(question), std::move(models)), budget).outcome.holds == Answer::yes;
+}
+
+bool is_close_at_all_sizes(const PosedQuestion& posed, const Verdict& verdict, const Goal& goal,
+                           Budget& budget) {
+  const PosedQuestion* original = original_of(goal);
+  const std::optional<Conditional> wanted = original == nullptr
+                                                ? Conditional{std::get<Tree>(goal.wanted)}
+                                                : conditional_of(*original, goal.parent, budget);
+  if (!wanted) {
+    return false;
+  }
+  // Two functions of n agree everywhere if they do on one row.
+  if (original == nullptr && !wanted->probability.mentions_split() && verdict.aggregator &&
+      verdict.aggregator->saturation.least == 0U) {
+    const Tree row = tree_of(verdict.aggregator->odds.restricted(n1_axis, 0, budget));
+    const Tree error = misfit(row, wanted->probability, goal.tolerance);
+    return is_zero_on(error, domain_of(wanted->probability), budget) == Answer::yes;
+  }
+  const std::optional<Conditional> encoded = conditional_of(posed, goal.parent, budget);
+  if (!encoded) {
+    return false;
+  }
+  const Tree error = misfit(encoded->probability, wanted->probability, goal.tolerance);
+  return is_zero_on(choice(wanted->defined, error, Tree()), inhabited(), budget) == Answer::yes;
+}
+
+/// An encoding is built from the wanted aggregator, so a fault in finding that would go unseen
+/// without a comparison of the ground formulas.
+bool is_close_on_ground(const PosedQuestion& posed, const Goal& goal, std::uint64_t size,
+                        Budget& budget) {
+  const PosedQuestion* original = original_of(goal);
+  const auto encoded = ground_conditional(posed, goal.parent, size, budget);
+  std::vector<std::optional<Real>> wanted;
+  if (original != nullptr) {
+    wanted = ground_conditional(*original, goal.parent, size, budget);
+  }
+  for (std::uint64_t n1 = 0; original == nullptr && n1 <= size; ++n1) {
+    wanted.push_back(value_at(std::get<Tree>(goal.wanted), {size - n1, n1}, budget));
+  }
+  for (std::size_t n1 = 0; n1 < std::min(wanted.size(), encoded.size()); ++n1) {
+    if (!wanted[n1]) {
+      continue;
+    }
+    if (!encoded[n1]) {
+      return false;
+    }
+    const Tree error = misfit(Tree(*encoded[n1]), Tree(*wanted[n1]), goal.tolerance);
+    if (is_zero_on(error, {patch_at({size - n1, n1})}, budget) != Answer::yes) {
+      return false;
     }
   }
-  return tree_of(sum_out(product, budget), meanings);
+  return true;
+}
+
+bool meets_goal(const PosedQuestion& posed, const Verdict& verdict, const Goal& goal,
+                Budget& budget) {
+  const PosedQuestion* original = original_of(goal);
+  if (goal.children.empty() || (original != nullptr && goal.tolerance == Real() &&
+                                is_same_conditional(posed, *original, budget))) {
+    return true;
+  }
+  bool close = !goal.parent.empty() && is_close_at_all_sizes(posed, verdict, goal, budget);
+  for (std::uint64_t size = 1; close && size <= most_grounded; ++size) {
+    close = is_close_on_ground(posed, goal, size, budget);
+  }
+  return close;
+}
+
+Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& budget) {
+  if (!std::ranges::is_permutation(posed.children, goal.children)) {
+    return {.reason = "the text that was built has other children than the question"};
+  }
+  // Each of the two proofs has as many steps as the command that gives it alone.
+  Budget for_goal = budget;
+  const Verdict verdict = judge(posed, budget);
+  if (const Obstacle& obstacle = verdict.outcome.obstacle; !obstacle.limit.empty()) {
+    throw LimitReached(obstacle.limit, "the model is too large to check: " + obstacle.reason);
+  }
+  if (verdict.outcome.holds != Answer::yes) {
+    return {.reason = "the text that was built could not be proved dependent"};
+  }
+  if (!meets_goal(posed, verdict, goal, for_goal)) {
+    return {.reason = "the text that was built could not be proved to have the wanted conditional"};
+  }
+  Written written{.source = posed.question.source, .model = posed.models[0], .goal = goal};
+  if (verdict.aggregator) {
+    written.saturation = verdict.aggregator->saturation.least;
+  }
+  return {.written = std::move(written)};
+}
+
+Verification unreadable(const InputError& error) {
+  return {.reason = "the text that was built cannot be read back: " + error.diagnostic().message};
+}
+
+void drop_arguments(Formula& formula, const std::set<std::string>& propositions) {
+  if (formula.kind == Formula::Kind::atom && propositions.contains(formula.predicate)) {
+    formula.arguments.clear();
+  }
+  for (Formula& operand : formula.operands) {
+    drop_arguments(operand, propositions);
+  }
+}
+
+/// Takes the one constant argument off each predicate that is a proposition in `original`.
+Model with_propositions(Model model, const Model& original) {
+  std::set<std::string> propositions;
+  for (Predicate& predicate : model.predicates) {
+    const Predicate* before = find_predicate(original, predicate.name);
+    if (before != nullptr && before->slots.empty()) {
+      propositions.insert(predicate.name);
+      predicate.slots.clear();
+    }
+  }
+  for (Statement& statement : model.statements) {
+    drop_arguments(statement.formula, propositions);
+  }
+  return model;
 }
 
 }  // namespace
 
-// With a hidden predicate, P(B = 1) is the share of g that is left when the child must hold.
-Tree summed_aggregator(const std::string& text, const Names& names, Budget& budget) {
-  return total_weight(text + names.child + ".\n", names, budget) *
-         reciprocal(total_weight(text, names, budget));
+Verification verify(const Source& text, const Goal& goal, Budget& budget) {
+  Question question = goal.frame;
+  question.source = text;
+  try {
+    return verify_posed(pose(std::move(question)), goal, budget);
+  } catch (const InputError& error) {
+    return unreadable(error);
+  }
 }
 
-Verification verify(const std::string& text, const Tree& aggregator, const Real& tolerance,
-                    const Names& names, Budget& budget) {
-  const PosedQuestion posed = posed_from(text, names);
-  const Verdict verdict = judge(posed, budget);
-  if (const Obstacle& obstacle = verdict.outcome.obstacle; !obstacle.limit.empty()) {
-    throw LimitReached(obstacle.limit, "the encoding is too large to check: " + obstacle.reason);
+Verification verify_translation(const Source& text, const Written& original, Budget& budget) {
+  Question question = original.goal.frame;
+  question.source = text;
+  try {
+    std::vector<Model> models = pose(question).models;
+    models[0] = with_propositions(std::move(models[0]), original.model);
+    return verify_posed(pose(std::move(question), std::move(models)), original.goal, budget);
+  } catch (const InputError& error) {
+    return unreadable(error);
   }
-  Verification result{.dependent = verdict.outcome.holds};
-  if (result.dependent != Answer::yes || (posed.hidden.empty() && !verdict.aggregator)) {
-    return result;
-  }
-  if (!verdict.aggregator) {
-    const Tree encoded = summed_aggregator(text, names, budget);
-    result.matches = is_zero_on(misfit(encoded, aggregator, tolerance), inhabited(), budget);
-    return result;
-  }
-  result.saturation = verdict.aggregator->saturation.least;
-  // Two functions of n agree everywhere if they do on one row.
-  const bool by_size = result.saturation == 0U && !aggregator.mentions_split();
-  const Piecewise<Odds>& odds = verdict.aggregator->odds;
-  const Tree encoded = tree_of(by_size ? odds.restricted(n1_axis, 0, budget) : odds);
-  result.matches = is_zero_on(misfit(encoded, aggregator, tolerance),
-                              by_size ? domain_of(aggregator) : inhabited(), budget);
-  return result;
 }
 
 }  // namespace aggcheck::aggregators

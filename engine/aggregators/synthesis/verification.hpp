@@ -1,24 +1,51 @@
-// An encoding is trusted only as far as the engine confirms it, from its text.
+// The gate that every written model passes. A construction is trusted only as far as the engine
+// confirms its text, read as a user would read it, against what was asked.
 #pragma once
 
-#include "engine/aggregators/synthesis/synthesis.hpp"
+#include <variant>
+
+#include "formulas/aggregators/tree.hpp"
+#include "formulas/questions/question.hpp"
 
 namespace aggcheck::aggregators {
 
-struct Verification {
-  Answer dependent = Answer::undecided;
-  /// Whether its aggregator is within the tolerance of the wanted one at all counts.
-  Answer matches = Answer::undecided;
+/// What a text must do besides being dependent.
+struct Goal {
+  /// The base and `split`, which no directive can state.
+  Question frame;
+  std::vector<std::string> children;
+  /// The children's distribution: an aggregator, or that of the user's own question.
+  std::variant<Tree, std::shared_ptr<const PosedQuestion>> wanted;
+  /// What an aggregator counts. Empty if the wanted distribution is none.
+  std::string parent;
+  /// The error that is allowed in P(B = 1).
+  Real tolerance;
+};
+
+/// A model file that has passed the gate.
+struct Written {
+  /// In the native syntax, with comments.
+  Source source;
+  /// What the text was read as, with the roles that were in force.
+  Model model;
+  Goal goal;
+  /// The least S, where the model has one unary parent and nothing hidden.
   std::optional<std::uint64_t> saturation;
 };
 
-/// The text has one unary parent and one propositional child, and may have hidden predicates.
-/// Throws LimitReached if a limit keeps the engine from a verdict.
-[[nodiscard]] Verification verify(const std::string& text, const Tree& aggregator,
-                                  const Real& tolerance, const Names& names, Budget& budget);
+struct Verification {
+  /// Present if the text is proved dependent, and to meet the goal at all sizes.
+  std::optional<Written> written;
+  /// Otherwise what is missing, as a sentence without a final stop.
+  std::string reason;
+};
 
-/// The aggregator of such a text, which ends with a line break, once its hidden predicates are
-/// summed out. Throws OutsideFragment if they have no closed form.
-[[nodiscard]] Tree summed_aggregator(const std::string& text, const Names& names, Budget& budget);
+/// The roles come from the text alone. Throws LimitReached if it is too large to check.
+[[nodiscard]] Verification verify(const Source& text, const Goal& goal, Budget& budget);
+
+/// The same for a model's text in a dialect, which may have given each proposition
+/// an argument with one value.
+[[nodiscard]] Verification verify_translation(const Source& text, const Written& original,
+                                              Budget& budget);
 
 }  // namespace aggcheck::aggregators

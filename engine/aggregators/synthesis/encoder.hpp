@@ -1,0 +1,45 @@
+// The formulas of an encoding. On each tile U_b is G(n) times P(b), so summing the child out leaves
+// G(n), which is 1 for a table of constants and 1 + exp(d(n)) beside sigmoids.
+#pragma once
+
+#include <functional>
+
+#include "engine/aggregators/classification/mechanism.hpp"
+#include "engine/aggregators/synthesis/passage.hpp"
+
+namespace aggcheck::aggregators {
+
+/// Where in a model an aggregator is encoded.
+struct Site {
+  /// An atom. Every hidden predicate takes its arguments too.
+  Formula child;
+  /// n1 values of this variable satisfy `parent`, and n0 do not.
+  Argument counted;
+  Formula parent;
+  /// A name that the model does not have, for each of the hidden predicates, counted from zero.
+  std::function<std::string(std::size_t)> hidden_name;
+};
+
+/// The site of a propositional child of one unary parent. Hidden predicates get names that none of
+/// the models has.
+[[nodiscard]] Site site_of(const std::string& child, const Predicate& parent,
+                           const std::vector<Model>& models);
+
+struct Encoding {
+  /// The declarations that it needs.
+  std::vector<Predicate> hidden;
+  Passages passages;
+};
+
+struct Table {
+  std::vector<Tile> tiles;
+  /// The tiles lie on the row n1 = 0, and their n0 stands for n.
+  bool by_size = false;
+  /// If present, the formulas of the tiles are sigmoid(d(n)) and sigmoid(-d(n)).
+  std::optional<Polynomial> d;
+};
+
+[[nodiscard]] Encoding encode(const Table& table, const Site& site);
+[[nodiscard]] Encoding encode(const Mechanism& mechanism, const Site& site);
+
+}  // namespace aggcheck::aggregators
