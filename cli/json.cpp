@@ -11,6 +11,8 @@ namespace aggcheck::cli {
 
 void print_json(const Console& console, const Json& fields) {
   Json object{{"schema", 1}};
+  // Growing would copy each value again.
+  object.get_ref<Json::object_t&>().reserve(1 + fields.size());
   object.update(fields);
   for (const std::string& warning : std::exchange(*console.warnings, {})) {
     object["notes"].push_back(warning);

@@ -72,14 +72,19 @@ Json number_json(const std::optional<Amount>& amount) {
 }
 
 Json amount_json(const std::string& name, const std::optional<Amount>& amount) {
-  Json fields{{name, number_json(amount)}};
+  Json fields;
+  add_amount(fields, name, amount);
+  return fields;
+}
+
+void add_amount(Json& fields, const std::string& name, const std::optional<Amount>& amount) {
+  fields[name] = number_json(amount);
   if (const std::optional<std::string> exact = amount ? exact_text(*amount) : std::nullopt) {
     fields["exact"] = *exact;
   }
   if (amount && amount->ball) {
     fields["decimal"] = decimal_text(*amount, amount_digits - 2);
   }
-  return fields;
 }
 
 Json sizes_json(const Sizes& sizes, const Vocabulary& vocabulary) {

@@ -22,6 +22,8 @@ namespace aggcheck::cli {
 [[nodiscard]] Json number_json(const std::optional<Amount>& amount);
 /// The number under `name`, with `exact` where that is short, and `decimal`.
 [[nodiscard]] Json amount_json(const std::string& name, const std::optional<Amount>& amount);
+/// Adds those fields to an object.
+void add_amount(Json& fields, const std::string& name, const std::optional<Amount>& amount);
 
 [[nodiscard]] Json sizes_json(const Sizes& sizes, const Vocabulary& vocabulary);
 

@@ -5,6 +5,8 @@
 namespace aggcheck::cli {
 namespace {
 
+constexpr std::size_t most_fields_of_row = 7;
+
 /// Why the row has no probability; empty if it has one.
 std::string note_of(const MarginalRow& row, const Box& within, const Vocabulary& vocabulary) {
   switch (row.gap) {
@@ -106,11 +108,15 @@ std::string marginal_csv(const MarginalTable& report) {
 }
 
 Json marginal_json(const MarginalTable& report) {
-  Json fields{{"rows", Json::array()}, {"atoms", Json::array()}};
+  // An object copies its values as it grows, so the long list is put in last.
+  Json fields{{"rows", nullptr}, {"atoms", Json::array()}};
+  Json rows = Json::array();
   for (const MarginalSeries& series : report.series) {
     for (const MarginalRow& row : series.rows) {
-      Json entry{{"sizes", sizes_json(row.sizes, report.vocabulary)}};
-      entry.update(amount_json("probability", row.probability));
+      Json entry = Json::object();
+      entry.get_ref<Json::object_t&>().reserve(most_fields_of_row);
+      entry["sizes"] = sizes_json(row.sizes, report.vocabulary);
+      add_amount(entry, "probability", row.probability);
       entry["atom"] = series.atom;
       if (row.partition) {
         entry["partition"] = amount_json("value", row.partition);
@@ -118,7 +124,7 @@ Json marginal_json(const MarginalTable& report) {
       if (row.gap != MarginalRow::Gap::none) {
         entry["note"] = note_of(row, series.within, report.vocabulary);
       }
-      fields["rows"].push_back(std::move(entry));
+      rows.push_back(std::move(entry));
     }
     Json about{
         {"atom", series.atom},
@@ -136,6 +142,7 @@ Json marginal_json(const MarginalTable& report) {
                        {"reason", report.limit->what()},
                        {"limit", report.limit->limit()}});
   }
+  fields["rows"] = std::move(rows);
   return fields;
 }
 

@@ -17,10 +17,10 @@ struct SolvedCase {
 
 /// Each node copies the one before it, with a chance of error that is irrational and its own.
 std::string irrational_chain(int length) {
-  std::string net = "P(N0) = 1\n";
+  std::string net = "P(N0(x)) = 1\n";
   for (int node = 1; node <= length; ++node) {
-    const std::string row = "P(N" + std::to_string(node) + " | ";
-    const std::string parent = "N" + std::to_string(node - 1) + ") = ";
+    const std::string row = "P(N" + std::to_string(node) + "(x) | ";
+    const std::string parent = "N" + std::to_string(node - 1) + "(x)) = ";
     const std::string error = "1/(1+exp(" + std::to_string(node) + "))\n";
     net.append(row).append(parent).append("1-").append(error);
     net.append(row).append("!").append(parent).append(error);
@@ -104,8 +104,10 @@ TEST_CASE("a number that is too long to keep is enclosed") {
   for (int node = 1; node <= 24; ++node) {
     bias *= std::tanh(node / 2.0);
   }
-  CHECK(row_of(irrational_chain(24), "N24", "1")["probability"].get<double>() ==
-        about((1 + bias) / 2));
+  const std::string net =
+      irrational_chain(24) + "P(B | N24(x)) = 1e-6\nP(B | !N24(x)) = 0\n#combine B noisy-or\n";
+  CHECK(row_of(net, "B", "1000000")["probability"].get<double>() ==
+        about(1 - std::exp(1e6 * std::log1p(-1e-6 * (1 + bias) / 2))));
 }
 
 TEST_CASE("a score takes powers of an irrational probability in balls") {

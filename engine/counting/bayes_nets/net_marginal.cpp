@@ -68,11 +68,29 @@ Amount probability_between(const std::function<Ball(bool truth, long precision)>
   return {.ball = enclosure_of(true), .complement = enclosure_of(false)};
 }
 
-/// By elimination in balls, on a ground net that has no plates and no parameters.
-Amount enclosed_marginal(const GroundNet& graph, const GroundQuery& query, Budget& budget) {
+/// Whether each plate stands for at least one individual, and no average draws from one.
+bool has_plain_plates(const GroundNet& graph, const Vocabulary& vocabulary, const Sizes& sizes) {
+  return !graph.undrawn && std::ranges::all_of(graph.plates, [&](const auto& entry) {
+    return sizes[entry.first] > vocabulary.populations[entry.first].named.size();
+  });
+}
+
+/// By elimination in balls, on a ground net with plain plates and no parameters. Given the shared
+/// variables, the unnamed individuals of a plate are independent and alike, so they give a power.
+Amount enclosed_marginal(const GroundNet& graph, const GroundQuery& query, const Sizes& sizes,
+                         Budget& budget) {
   return probability_between([&](bool truth, long precision) {
+    std::vector<TableOf<Ball>> tables = enclose(graph.tables, precision, budget);
+    for (const auto& [domain, plate] : graph.plates) {
+      const std::uint64_t unnamed =
+          sizes[domain] - query.vocabulary.populations[domain].named.size();
+      tables.push_back(sum_product(enclose(plate.tables, precision, budget), plate.shared, budget));
+      for (auto& [key, number] : tables.back().entries) {
+        number = power(number, static_cast<long>(unnamed));
+      }
+    }
     const TableOf<Ball> table =
-        enclose_sum_product(graph.tables, {graph.atoms.at(query.atom)}, precision, budget);
+        sum_product(std::move(tables), {graph.atoms.at(query.atom)}, budget);
     Ball total;
     for (const auto& [key, number] : table.entries) {
       if ((key[0] == query.value) == truth) {
@@ -104,12 +122,15 @@ class NetMarginal : public Marginal {
           return value_of(*found.piece, sizes, budget);
         }
       }
+      if (found.too_long && !symbolic_) {
+        const Vocabulary vocabulary = with_closed(query_.vocabulary, closed);
+        const GroundNet graph = ground(net_, vocabulary, {}, query_.atom, budget);
+        if (has_plain_plates(graph, vocabulary, sizes)) {
+          return enclosed_marginal(graph, query_, sizes, budget);
+        }
+      }
       const auto next =
           std::ranges::min_element(candidates, {}, [&](DomainId domain) { return sizes[domain]; });
-      if (next == candidates.end() && closed.size() == populations_.size() && !symbolic_) {
-        const Vocabulary vocabulary = with_closed(query_.vocabulary, closed);
-        return enclosed_marginal(ground(net_, vocabulary, {}, query_.atom, budget), query_, budget);
-      }
       if (next == candidates.end() || sizes[*next] > largest_grounding) {
         throw LimitReached("grounding",
                            "the net has no closed form within reach, as when it aggregates "
@@ -151,6 +172,8 @@ class NetMarginal : public Marginal {
     std::optional<Piece> piece;
     /// Without a piece: the populations whose grounding may help.
     std::set<DomainId> blamed;
+    /// Whether it was a limit that left it without one.
+    bool too_long = false;
   };
 
   Amount value_of(const Piece& piece, const Sizes& sizes, Budget& budget) const {
@@ -176,9 +199,12 @@ class NetMarginal : public Marginal {
     Attempt result;
     try {
       result.piece = if_affordable(budget, steps_per_form, [&](Budget& share) {
+        // Without parameters, balls can take over from numbers that grow long.
+        const numbers::Allowance allowance(symbolic_ ? unbounded : steps_per_form);
         return net_form(net_, with_closed(query_.vocabulary, closed), query_.atom, query_.value,
                         share);
       });
+      result.too_long = !result.piece;
       std::ranges::copy_if(
           populations_, std::inserter(result.blamed, result.blamed.end()),
           [&](DomainId domain) { return !result.piece && !closed.contains(domain); });
@@ -228,7 +254,7 @@ Amount class_marginal(const Net& net, const Query& query, Budget& budget) {
     return std::optional(amount_of(table.entries[{asked.value}]));
   };
   std::optional<Amount> value = if_short(depends_on_parameters(net, query), budget, exact);
-  return value ? std::move(*value) : enclosed_marginal(graph, asked, budget);
+  return value ? std::move(*value) : enclosed_marginal(graph, asked, {}, budget);
 }
 
 bool has_unique_parents(const Net& net, const Query& query) {

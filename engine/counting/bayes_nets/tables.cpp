@@ -189,9 +189,13 @@ Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept, B
   return Elimination<Real>(kept, budget).run(std::move(tables));
 }
 
-TableOf<Ball> enclose_sum_product(const std::vector<Table>& tables,
-                                  const std::set<VariableId>& kept, long precision,
-                                  Budget& budget) {
+TableOf<Ball> sum_product(std::vector<TableOf<Ball>> tables, const std::set<VariableId>& kept,
+                          Budget& budget) {
+  return Elimination<Ball>(kept, budget).run(std::move(tables));
+}
+
+std::vector<TableOf<Ball>> enclose(const std::vector<Table>& tables, long precision,
+                                   Budget& budget) {
   std::vector<TableOf<Ball>> enclosed;
   enclosed.reserve(tables.size());
   for (const Table& table : tables) {
@@ -201,7 +205,7 @@ TableOf<Ball> enclose_sum_product(const std::vector<Table>& tables,
       enclosed.back().entries.emplace(key, enclose(number, precision));
     }
   }
-  return Elimination<Ball>(kept, budget).run(std::move(enclosed));
+  return enclosed;
 }
 
 }  // namespace aggcheck

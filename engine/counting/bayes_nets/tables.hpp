@@ -46,10 +46,11 @@ class TableBuilder {
 /// The product of the tables, summed over all variables that are not kept.
 [[nodiscard]] Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept,
                                 Budget& budget);
+[[nodiscard]] TableOf<Ball> sum_product(std::vector<TableOf<Ball>> tables,
+                                        const std::set<VariableId>& kept, Budget& budget);
 
-/// The same in balls, for tables without parameters.
-[[nodiscard]] TableOf<Ball> enclose_sum_product(const std::vector<Table>& tables,
-                                                const std::set<VariableId>& kept, long precision,
-                                                Budget& budget);
+/// The tables must have no parameters.
+[[nodiscard]] std::vector<TableOf<Ball>> enclose(const std::vector<Table>& tables, long precision,
+                                                 Budget& budget);
 
 }  // namespace aggcheck
