@@ -35,6 +35,9 @@ class NetParser {
   explicit NetParser(Source source) : cursor_(std::make_shared<const Source>(std::move(source))) {}
 
   NetText run() && {
+    if (cursor_.peek().is_end()) {
+      cursor_.fail(cursor_.peek(), "the file is empty", row_hint);
+    }
     while (!cursor_.peek().is_end()) {
       take_line();
     }
