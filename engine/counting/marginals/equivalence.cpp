@@ -97,12 +97,7 @@ class Comparison {
     if (proved) {
       return {.holds = Answer::yes};
     }
-    list_agreeing(within);
-    const auto limiting_value = [&](Budget& share) -> std::optional<Amount> {
-      const std::optional<Real> value = pieces ? limit_of(*pieces, within, share) : std::nullopt;
-      return value ? std::optional(amount_of(*value)) : std::nullopt;
-    };
-    result_.limit = if_affordable(budget_, steps_for_detail, limiting_value).value_or(std::nullopt);
+    add_details(pieces, within);
     // `no` needs one size with a world at which the two numbers are proved to differ.
     result_.holds = result_.counterexample ? Answer::no : Answer::undecided;
     result_.proved_first = !first_open_ || !may_be_first(*first_open_);
@@ -204,6 +199,23 @@ class Comparison {
     return holds.value_or(false);
   }
 
+  /// The timeout may cut these short, but does not take away a counterexample.
+  void add_details(const std::optional<std::vector<Piece>>& pieces, const Box& within) {
+    const auto limiting_value = [&](Budget& share) -> std::optional<Amount> {
+      const std::optional<Real> value = pieces ? limit_of(*pieces, within, share) : std::nullopt;
+      return value ? std::optional(amount_of(*value)) : std::nullopt;
+    };
+    try {
+      list_agreeing(within);
+      result_.limit =
+          if_affordable(budget_, steps_for_detail, limiting_value).value_or(std::nullopt);
+    } catch (const LimitReached&) {
+      if (!result_.counterexample) {
+        throw;
+      }
+    }
+  }
+
   /// Goes as far as a usual walk does, but through the sizes of all populations.
   void list_agreeing(const Box& within) {
     const Box bearing = with_bearing(within, marginal_);
@@ -218,6 +230,7 @@ class Comparison {
     const std::uint64_t most = individuals_at(walk_in(bearing, usual_walk, budget_).points.back());
     // Every size with fewer individuals than this is settled.
     std::uint64_t open = individuals_at(corner(within));
+    std::vector<Sizes> agreeing;
     const auto list = [&](Budget& share) {
       for (const Sizes& sizes : walk_in(within, longest_list, share).points) {
         open = individuals_at(sizes);
@@ -233,7 +246,7 @@ class Comparison {
           return false;
         }
         if (answer == Answer::yes) {
-          result_.agreeing.push_back(sizes);
+          agreeing.push_back(sizes);
         }
       }
       return true;
@@ -241,8 +254,8 @@ class Comparison {
     if (if_affordable(budget_, 2 * steps_for_detail, list).value_or(false)) {
       ++open;
     }
-    std::erase_if(result_.agreeing,
-                  [&](const Sizes& sizes) { return individuals_at(sizes) >= open; });
+    std::erase_if(agreeing, [&](const Sizes& sizes) { return individuals_at(sizes) >= open; });
+    result_.agreeing = std::move(agreeing);
     result_.tried = std::max(open, fixed_members + 1) - fixed_members - 1;
   }
 

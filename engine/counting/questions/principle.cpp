@@ -37,7 +37,11 @@ Principle principle_for(const Subject& subject, const Query& query, Budget& over
   Amount& level = principle.class_level.value;
   Equivalence& equivalence = principle.equivalence;
   equivalence = compare_with(level, *marginal, principle.within, budget);
-  principle.closed_form = closed_form_of(*marginal, principle.within, overall);
+  try {
+    principle.closed_form = closed_form_of(*marginal, principle.within, overall);
+  } catch (const LimitReached&) {
+    // The verdict came before the timeout, and stands without its closed form.
+  }
   if (equivalence.counterexample) {
     describe_failure(principle, equivalence.counterexample->value);
     equivalence.counterexample->value = abridged(equivalence.counterexample->value);
