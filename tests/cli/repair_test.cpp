@@ -191,3 +191,23 @@ TEST_CASE("Alchemy can weigh the formulas that a repair adds") {
   CHECK(run_on("repair", model, {"--child", "Friends", "--to", "alchemy"}).status == 0);
   CHECK(run_on("repair", model, {"--child", "Friends", "--to", "alchemy", "--split"}).status == 0);
 }
+
+TEST_CASE("a repair for another tool has names and a grammar that the tool takes") {
+  struct Case {
+    std::string model, dialect, part;
+  };
+  const std::vector<Case> cases = {
+      {"#child c\nd = {anna}\ns(d)\nc(d)\n1.5 s(?x) => c(?x)\n", "pracmln", "s(?x) => c(?x)"},
+      {"#dialect pracmln\n#child c\n1.5 s(x) => c(x)\n", "pracmln", "s(x) => c(x)"},
+      {"#child P\nR(Person)\nP(Person)\n1.5 R(x) => P(x)\n", "pracmln", "R_(?x) => P_(?x)"},
+      {"B <=> (EXIST x a-b(x)) ^ (EXIST x C(x)).\n", "wfomc", "a_b(X) -> Aux1."},
+  };
+  for (const Case& one : cases) {
+    const Scratch scratch;
+    const Result result = run({"repair", scratch.file("in.mln", one.model), "--to", one.dialect});
+    INFO(one.model, result.out, result.err);
+    REQUIRE(result.status == 0);
+    CHECK(contains(result.out, one.part));
+    CHECK(run({"check", scratch.file("out.mln", result.out)}).status == 0);
+  }
+}

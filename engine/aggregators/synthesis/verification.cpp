@@ -173,11 +173,12 @@ Verification verify(const Source& text, const Goal& goal, Budget& budget) {
   }
 }
 
-Verification verify_translation(const Source& text, const Written& original, Budget& budget) {
+Verification verify_translation(const Source& text, const NameChanges& renamed, const Written& original, Budget& budget) {
   Question question = original.goal.frame;
   question.source = text;
   try {
     std::vector<Model> models = pose(question).models;
+    models[0] = with_names(std::move(models[0]), inverse(renamed));
     models[0] = with_propositions(std::move(models[0]), original.model);
     return verify_posed(pose(std::move(question), std::move(models)), original.goal, budget);
   } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 
 #include "formulas/aggregators/tree.hpp"
 #include "formulas/questions/question.hpp"
+#include "formulas/writing/renaming.hpp"
 
 namespace aggcheck::aggregators {
 
@@ -43,9 +44,9 @@ struct Verification {
 /// The roles come from the text alone. Throws LimitReached if it is too large to check.
 [[nodiscard]] Verification verify(const Source& text, const Goal& goal, Budget& budget);
 
-/// The same for a model's text in a dialect, which may have given each proposition
+/// The same for a model's text in a dialect, which may have changed names, and given each proposition
 /// an argument with one value.
-[[nodiscard]] Verification verify_translation(const Source& text, const Written& original,
+[[nodiscard]] Verification verify_translation(const Source& text, const NameChanges& renamed, const Written& original,
                                               Budget& budget);
 
 }  // namespace aggcheck::aggregators
