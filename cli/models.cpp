@@ -35,7 +35,8 @@ PrintedModel translated(const aggregators::Written& written, const std::string& 
     return printed;
   }
   const Source text{.name = written.source.name, .text = printed.text};
-  const aggregators::Verification verified = verify_translation(text, printed.renamed, written, budget);
+  const aggregators::Verification verified =
+      verify_translation(text, printed.renamed, written, budget);
   if (!verified.written) {
     throw LimitReached("translation", fmt::format("in {}, {}; the native syntax would do",
                                                   dialect_named(dialect).title, verified.reason));

@@ -19,14 +19,21 @@ const PosedQuestion* original_of(const Goal& goal) {
   return original == nullptr ? nullptr : original->get();
 }
 
-/// The question of `equiv --conditional`, where the new model has no hidden predicate of its own.
+/// The question of `equiv --conditional`, which sums out the new model's own hidden predicates.
 /// The hidden predicates that both have are compared like children, which is more than enough.
 bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& original,
-                         Budget& budget) {
+                         const Goal& goal, Budget& budget) {
   const AddedPredicates added{original.children, original.hidden};
-  const auto is_old = [&](const std::string& name) { return added.contains(name); };
-  if (!std::ranges::all_of(posed.hidden, is_old)) {
-    return false;
+  std::vector<std::string> hidden = original.hidden;
+  for (const std::string& name : posed.hidden) {
+    if (added.contains(name)) {
+      continue;
+    }
+    // An aggregator is compared by its closed form instead, and a parent must not be summed out.
+    if (!goal.parent.empty() || find_predicate(original.models, name) != nullptr) {
+      return false;
+    }
+    hidden.push_back(name);
   }
   // The base follows the two models, only for its declarations.
   std::vector<Model> models{posed.models[0]};
@@ -39,7 +46,7 @@ bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& origin
   question.kind = Question::Kind::conditional;
   question.split = false;
   question.children = original.children;
-  question.hidden = original.hidden;
+  question.hidden = std::move(hidden);
   return judge(pose(std::move(question), std::move(models)), budget).outcome.holds == Answer::yes;
 }
 
@@ -99,7 +106,7 @@ bool meets_goal(const PosedQuestion& posed, const Verdict& verdict, const Goal& 
                 Budget& budget) {
   const PosedQuestion* original = original_of(goal);
   if (goal.children.empty() || (original != nullptr && goal.tolerance == Real() &&
-                                is_same_conditional(posed, *original, budget))) {
+                                is_same_conditional(posed, *original, goal, budget))) {
     return true;
   }
   bool close = !goal.parent.empty() && is_close_at_all_sizes(posed, verdict, goal, budget);
@@ -173,7 +180,8 @@ Verification verify(const Source& text, const Goal& goal, Budget& budget) {
   }
 }
 
-Verification verify_translation(const Source& text, const NameChanges& renamed, const Written& original, Budget& budget) {
+Verification verify_translation(const Source& text, const NameChanges& renamed,
+                                const Written& original, Budget& budget) {
   Question question = original.goal.frame;
   question.source = text;
   try {

@@ -44,9 +44,9 @@ struct Verification {
 /// The roles come from the text alone. Throws LimitReached if it is too large to check.
 [[nodiscard]] Verification verify(const Source& text, const Goal& goal, Budget& budget);
 
-/// The same for a model's text in a dialect, which may have changed names, and given each proposition
-/// an argument with one value.
-[[nodiscard]] Verification verify_translation(const Source& text, const NameChanges& renamed, const Written& original,
-                                              Budget& budget);
+/// The same for a model's text in a dialect, which may have changed names, and given each
+/// proposition an argument with one value.
+[[nodiscard]] Verification verify_translation(const Source& text, const NameChanges& renamed,
+                                              const Written& original, Budget& budget);
 
 }  // namespace aggcheck::aggregators
