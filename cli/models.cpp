@@ -26,7 +26,7 @@ bool includes_survive(const Source& model, const std::string& path) {
 /// The model printed anew, which loses its comments but for the notes.
 PrintedModel translated(const aggregators::Written& written, const std::string& dialect,
                         const std::vector<std::string>& notes, Budget& budget) {
-  PrintedModel printed = print_in_dialect(written.model, dialect);
+  PrintedModel printed = print_in_dialect(written.models[0], dialect);
   for (const std::string& note : notes) {
     printed.text += fmt::format("{} {}\n", dialect_named(dialect).wfomc ? "#" : "//", note);
   }

@@ -68,7 +68,7 @@ TEST_CASE("where no formulas compensate, the options are named and work") {
   const Result close = run_on("repair", alarm, {"--epsilon", "0.001"});
   CHECK(contains(close.out, "Motion("));
   CHECK(run_on("check", close.out).status == 0);
-  CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 3);
+  CHECK(run_on("repair", "#child H\nT(s,c)\nH(c)\n1 T(x,y) => H(y)\n").status == 1);
 }
 
 TEST_CASE("a new encoding keeps a split base, and drops hidden predicates that it does not need") {
@@ -184,6 +184,12 @@ TEST_CASE("a repair that cancels formulas over the parents says so") {
   CHECK(contains(result.json()["model"], "--split"));
   CHECK(contains(run_on("repair", model, {"--to", "forclift"}).out, "--split"));
   CHECK(run_on("repair", model, {"--json", "--split"}).json()["notes"].empty());
+}
+
+TEST_CASE("a translation is read back under the names that the dialect can take") {
+  const Result result = run_on("repair", "R <=> EXIST x P(x).\n", {"--to", "pracmln"});
+  CHECK(result.status == 0);
+  CHECK(contains(result.out, "R_(It)"));
 }
 
 TEST_CASE("Alchemy can weigh the formulas that a repair adds") {

@@ -127,6 +127,10 @@ bool try_repair(oracle::Trial trial, std::uint64_t seed) {
   if (const std::optional<std::string> base = other_text(trial)) {
     frame.insert(frame.end(), {"--base", scratch.file("base.mln", *base)});
   }
+  // The mark `?` would make the files pracmln's.
+  if (support::contains(source_text(trial), "?)")) {
+    frame.insert(frame.end(), {"--dialect", "native"});
+  }
   Arguments flags = frame;
   for (const std::string& name : fixed_names(trial)) {
     flags.insert(flags.end(), {"--fixed", name});
@@ -152,6 +156,11 @@ bool try_repair(oracle::Trial trial, std::uint64_t seed) {
   const nlohmann::json fields = result.json();
   CHECK(support::run_on("check", fields["model"], frame).status == 0);
   check_repair(trial, fields["model"], fields["exact"] == true ? 0 : 0.2L);
+  const auto dialect = random.pick<std::string>({"alchemy", "forclift", "pracmln", "wfomc"});
+  flags.insert(flags.end(), {"--to", dialect});
+  const support::Result translated = support::run_on("repair", text, flags);
+  // The dialect may be unable to express the model, but what it is given must mean the same.
+  CHECK_MESSAGE(!support::contains(translated.out, "the text that was built"), translated.out);
   return fields["method"] != "unchanged";
 }
 

@@ -42,10 +42,16 @@ bool has_unsaturated_cell(const ProductForm& product, AxisId child, Budget& budg
 bool is_unsaturated(const PosedQuestion& posed, Budget& budget) {
   const std::vector<Relation>& relations = posed.problem.vocabulary.relations;
   const auto child = std::ranges::find(relations, Role::summed, &Relation::role);
-  if (posed.children.size() != 1 || !posed.hidden.empty() || !child->domains.empty()) {
+  if (posed.children.size() != 1 || !posed.hidden.empty()) {
     return false;
   }
   Problem problem = posed.problem;
+  for (const DomainId domain : child->domains) {
+    if (problem.vocabulary.populations[domain].named.size() > 1) {
+      return false;
+    }
+    problem = close_population(std::move(problem), domain, 1);
+  }
   problem.observed = {static_cast<PredicateId>(child - relations.begin())};
   try {
     const ProductForm product = product_form(problem, budget);

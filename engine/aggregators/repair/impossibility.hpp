@@ -8,9 +8,10 @@
 
 namespace aggcheck {
 
-/// Whether it is proved that the log-odds of the one propositional child is no function of the
-/// sizes on some cell that the base allows. Then no dependent model without hidden predicates has
-/// the same conditional distribution.
+/// Whether it is proved that the log-odds of the one child is no function of the sizes on some cell
+/// that the base allows. Then no dependent model without hidden predicates has the same conditional
+/// distribution. That model would be dependent at every size, so a child with arguments is made a
+/// proposition by giving their populations one member each.
 [[nodiscard]] bool is_unsaturated(const PosedQuestion& posed, Budget& budget);
 
 }  // namespace aggcheck

@@ -196,7 +196,7 @@ class Repairer {
     Budget budget = budget_;
     aggregators::Verification verified = verify(text, goal, budget);
     if (verified.written) {
-      verified.written->model.grammar = original_->models[0].grammar;
+      verified.written->models[0].grammar = original_->models[0].grammar;
     }
     return {.found = verified.written ? Answer::yes : Answer::undecided,
             .method = method,

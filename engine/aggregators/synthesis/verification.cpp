@@ -8,6 +8,7 @@
 #include "engine/aggregators/synthesis/conditional.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/questions/roles.hpp"
+#include "formulas/reading/reader.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
@@ -19,21 +20,20 @@ const PosedQuestion* original_of(const Goal& goal) {
   return original == nullptr ? nullptr : original->get();
 }
 
-/// The question of `equiv --conditional`, which sums out the new model's own hidden predicates.
-/// The hidden predicates that both have are compared like children, which is more than enough.
-bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& original,
-                         const Goal& goal, Budget& budget) {
-  const AddedPredicates added{original.children, original.hidden};
+/// The question of `equiv --conditional`, which can sum out the hidden predicates of one side only.
+/// Those that both sides have are compared like children, which is more than enough.
+bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& original, Budget budget) {
   std::vector<std::string> hidden = original.hidden;
   for (const std::string& name : posed.hidden) {
-    if (added.contains(name)) {
-      continue;
+    if (find_predicate(original.models, name) == nullptr) {
+      hidden.push_back(name);
     }
-    // An aggregator is compared by its closed form instead, and a parent must not be summed out.
-    if (!goal.parent.empty() || find_predicate(original.models, name) != nullptr) {
-      return false;
-    }
-    hidden.push_back(name);
+  }
+  const AddedPredicates known{{}, hidden};
+  const auto is_known = [&](const std::string& name) { return known.contains(name); };
+  const bool both_have_own = hidden.size() > std::max(original.hidden.size(), posed.hidden.size());
+  if (both_have_own || !std::ranges::all_of(posed.hidden, is_known)) {
+    return false;
   }
   // The base follows the two models, only for its declarations.
   std::vector<Model> models{posed.models[0]};
@@ -106,7 +106,7 @@ bool meets_goal(const PosedQuestion& posed, const Verdict& verdict, const Goal& 
                 Budget& budget) {
   const PosedQuestion* original = original_of(goal);
   if (goal.children.empty() || (original != nullptr && goal.tolerance == Real() &&
-                                is_same_conditional(posed, *original, goal, budget))) {
+                                is_same_conditional(posed, *original, budget))) {
     return true;
   }
   bool close = !goal.parent.empty() && is_close_at_all_sizes(posed, verdict, goal, budget);
@@ -132,7 +132,7 @@ Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& 
   if (!meets_goal(posed, verdict, goal, for_goal)) {
     return {.reason = "the text that was built could not be proved to have the wanted conditional"};
   }
-  Written written{.source = posed.question.source, .model = posed.models[0], .goal = goal};
+  Written written{.source = posed.question.source, .models = posed.models, .goal = goal};
   if (verdict.aggregator) {
     written.saturation = verdict.aggregator->saturation.least;
   }
@@ -185,9 +185,9 @@ Verification verify_translation(const Source& text, const NameChanges& renamed,
   Question question = original.goal.frame;
   question.source = text;
   try {
-    std::vector<Model> models = pose(question).models;
-    models[0] = with_names(std::move(models[0]), inverse(renamed));
-    models[0] = with_propositions(std::move(models[0]), original.model);
+    // The base was not translated, so it cannot be read together with this text.
+    std::vector<Model> models = original.models;
+    models[0] = with_propositions(with_names(read_model(text), inverse(renamed)), models[0]);
     return verify_posed(pose(std::move(question), std::move(models)), original.goal, budget);
   } catch (const InputError& error) {
     return unreadable(error);

@@ -27,8 +27,8 @@ struct Goal {
 struct Written {
   /// In the native syntax, with comments.
   Source source;
-  /// What the text was read as, with the roles that were in force.
-  Model model;
+  /// What the text was read as, and then the base, if there is one.
+  std::vector<Model> models;
   Goal goal;
   /// The least S, where the model has one unary parent and nothing hidden.
   std::optional<std::uint64_t> saturation;
