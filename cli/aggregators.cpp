@@ -14,8 +14,8 @@ bool is_in_range(const aggregators::Tree& tree, Budget& budget) {
   try {
     Budget share = budget.share(Budget::default_steps / 8);
     return aggregators::check_range(tree, share);
-  } catch (const LimitReached& limit) {
-    if (limit.limit() == "timeout") {
+  } catch (const BudgetExceeded& limit) {
+    if (limit.is_timeout()) {
       throw;
     }
     return false;
@@ -24,7 +24,7 @@ bool is_in_range(const aggregators::Tree& tree, Budget& budget) {
 
 Real epsilon_in(const std::string& text, Budget& budget) {
   const aggregators::Tree tree = aggregators::read_aggregator({"--epsilon", text});
-  const aggregators::Pieces pieces = pieces_of(tree, {aggregators::patch_of({})}, budget);
+  const aggregators::Pieces pieces = pieces_of(tree, {aggregators::region_of({})}, budget);
   const std::optional<Real> value = pieces.size() == 1 ? pieces[0].value.constant() : std::nullopt;
   if (!value || sign(*value) != 1) {
     throw InputError(

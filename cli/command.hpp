@@ -61,8 +61,8 @@ struct Flag {
 /// For `Command::most`.
 inline constexpr int any_number = -1;
 
-/// Every command also takes `--json` and `--timeout`. InputError and LimitReached may leave `run`:
-/// they are reported, with the status for bad input and for undecided.
+/// Every command also takes `--json` and `--timeout`. InputError and BudgetExceeded may leave
+/// `run`: they are reported, with the status for bad input and for undecided.
 struct Command {
   std::string name;
   std::string summary;

@@ -21,7 +21,7 @@ void hint(const Budget& question, const std::function<void(Budget&)>& find) {
   try {
     const numbers::Allowance charged(budget);
     find(budget);
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     // The verdict stands without its illustrations.
   }
 }

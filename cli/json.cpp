@@ -20,7 +20,7 @@ void print_json(const Console& console, const Json& fields) {
   console.out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
-Json limit_json(const LimitReached& limit) {
+Json limit_json(const BudgetExceeded& limit) {
   return {{"verdict", "undecided"}, {"reason", limit.what()}, {"limit", limit.limit()}};
 }
 

@@ -14,7 +14,7 @@ using Json = nlohmann::ordered_json;
 void print_json(const Console& console, const Json& fields);
 
 /// The verdict `undecided`, with the reason and the name of the limit.
-[[nodiscard]] Json limit_json(const LimitReached& limit);
+[[nodiscard]] Json limit_json(const BudgetExceeded& limit);
 
 /// The nearest double, for display only; null if the number has parameters or is too large.
 [[nodiscard]] Json nearest_json(const Real& value);

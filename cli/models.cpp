@@ -38,8 +38,8 @@ PrintedModel translated(const aggregators::Written& written, const std::string& 
   const aggregators::Verification verified =
       verify_translation(text, printed.renamed, written, budget);
   if (!verified.written) {
-    throw LimitReached("translation", fmt::format("in {}, {}; the native syntax would do",
-                                                  dialect_named(dialect).title, verified.reason));
+    throw BudgetExceeded("translation", fmt::format("in {}, {}; the native syntax would do",
+                                                    dialect_named(dialect).title, verified.reason));
   }
   return printed;
 }

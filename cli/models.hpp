@@ -9,8 +9,8 @@ namespace aggcheck::cli {
 
 /// Writes a model in a dialect, to `--output` or else to standard output. With `--json` it prints
 /// `fields` with `exact`, `rounded`, `notes` and `model` added. The notes go to standard error and
-/// into the file. Throws LimitReached, and writes nothing, if the text in that dialect should mean
-/// the same but does not pass the gate.
+/// into the file. Throws BudgetExceeded, and writes nothing, if the text in that dialect should
+/// mean the same but does not pass the gate.
 void deliver_model(const Invocation& invocation, const aggregators::Written& written,
                    const std::string& dialect, const std::vector<std::string>& notes, Json fields,
                    Budget budget);

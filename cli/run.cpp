@@ -10,7 +10,7 @@
 namespace aggcheck::cli {
 namespace {
 
-Status report_limit(const Invocation& invocation, const LimitReached& limit) {
+Status report_limit(const Invocation& invocation, const BudgetExceeded& limit) {
   if (invocation.json()) {
     print_json(invocation.console, limit_json(limit));
   } else {
@@ -27,13 +27,13 @@ Status run_command(const Request& request) {
   } catch (const InputError& error) {
     print_error(request.invocation.console, error);
     return Status::bad_input;
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return report_limit(request.invocation, limit);
   } catch (const std::bad_alloc&) {
-    return report_limit(request.invocation, LimitReached("memory", "the memory ran out"));
+    return report_limit(request.invocation, BudgetExceeded("memory", "the memory ran out"));
   } catch (const std::exception& error) {
     const std::string reason = std::string("a fault in aggcheck: ") + error.what();
-    return report_limit(request.invocation, LimitReached("internal error", reason));
+    return report_limit(request.invocation, BudgetExceeded("internal error", reason));
   }
 }
 

@@ -18,7 +18,7 @@ Budget Budget::deadline_only() const {
 void Budget::spend(std::uint64_t steps) {
   if (steps > left_) {
     left_ = 0;
-    throw LimitReached("steps", "the budget of steps ran out");
+    throw BudgetExceeded("steps", "the budget of steps ran out");
   }
   left_ -= steps;
   if (parent_ != nullptr) {
@@ -28,7 +28,7 @@ void Budget::spend(std::uint64_t steps) {
   since_clock_ += steps;
   if (deadline_ && since_clock_ >= steps_between_looks) {
     if (Clock::now() > *deadline_) {
-      throw LimitReached("timeout", "the timeout was reached");
+      throw BudgetExceeded("timeout", "the timeout was reached");
     }
     since_clock_ = 0;
   }

@@ -11,9 +11,9 @@
 namespace aggcheck {
 
 /// A computation was given up. `what()` says why, as a sentence without a final stop.
-class LimitReached : public std::runtime_error {
+class BudgetExceeded : public std::runtime_error {
  public:
-  LimitReached(std::string limit, const std::string& reason)
+  BudgetExceeded(std::string limit, const std::string& reason)
       : std::runtime_error(reason), limit_(std::move(limit)) {}
 
   /// The short name under which the manual lists the limit, such as "steps" or "timeout".
@@ -42,7 +42,7 @@ class Budget {
   /// A budget with the same deadline and no end of steps.
   [[nodiscard]] Budget deadline_only() const;
 
-  /// Throws LimitReached when the steps or the time run out.
+  /// Throws BudgetExceeded when the steps or the time run out.
   void spend(std::uint64_t steps = 1);
 
  private:

@@ -132,7 +132,7 @@ Report examine(const Request& request) {
   }
 }
 
-Report given_up(const LimitReached& limit) {
+Report given_up(const BudgetExceeded& limit) {
   return {Status::undecided,
           fmt::format("undecided: {} (limit: {})", limit.what(), limit.limit()),
           {{"reason", limit.what()}, {"limit", limit.limit()}}};
@@ -149,13 +149,13 @@ Report report_on(const Request& request) {
                         "--certificate OUT writes one",
                         request.path, error.what()),
             {{"reason", error.what()}}};
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return given_up(limit);
   } catch (const std::bad_alloc&) {
-    return given_up(LimitReached("memory", "the memory ran out"));
+    return given_up(BudgetExceeded("memory", "the memory ran out"));
   } catch (const std::exception& error) {
     return given_up(
-        LimitReached("internal error", std::string("a fault in the checker: ") + error.what()));
+        BudgetExceeded("internal error", std::string("a fault in the checker: ") + error.what()));
   }
 }
 

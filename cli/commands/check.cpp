@@ -39,7 +39,7 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
     const std::string& message = error.diagnostic().message;
     return print_line(invocation, path, {{"error", message}}, "error: " + message,
                       Status::bad_input);
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return print_line(invocation, path, limit_json(limit),
                       std::string("undecided: ") + limit.what(), Status::undecided);
   }

@@ -108,7 +108,7 @@ Status eval(const Invocation& invocation) {
     return Status::yes;
   } catch (const OutsideFragment& outside) {
     const std::string place = outside.span().source ? place_text(outside.span()) + ": " : "";
-    throw LimitReached("fragment", place + outside.what());
+    throw BudgetExceeded("fragment", place + outside.what());
   }
 }
 

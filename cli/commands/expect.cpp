@@ -31,7 +31,7 @@ Finding try_entry(const Invocation& invocation, const Expectation& entry) {
   } catch (const InputError& error) {
     print_error(invocation.console, error);
     return {Status::bad_input, error.diagnostic().message, {{"error", error.diagnostic().message}}};
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return {Status::undecided, limit.what(), limit_json(limit)};
   }
 }

@@ -64,7 +64,7 @@ Status marginal(const Invocation& invocation) {
     throw InputError(
         {.message = "standard output is for the report", .hint = "give --plot a file"});
   }
-  const DomainId along = plot ? plotted_population(sizes, vocabulary) : 0;
+  const DomainId along = plot ? plotted_population(sizes, vocabulary) : DomainId();
   const MarginalTable report =
       marginal_table(subject, queries, sizes, invocation.has("--partition"), overall);
   if (plot && !report.limit) {

@@ -15,8 +15,8 @@ void require_readable(const std::string& text) {
   try {
     static_cast<void>(read_model({.name = "the converted model", .text = text}));
   } catch (const InputError& error) {
-    throw LimitReached("printed size",
-                       "the converted model would not read back: " + error.diagnostic().message);
+    throw BudgetExceeded("printed size",
+                         "the converted model would not read back: " + error.diagnostic().message);
   }
 }
 

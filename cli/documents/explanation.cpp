@@ -156,7 +156,7 @@ Table index_table(const Step& step) {
                             math(exporter.argument(*chosen).name)};
       try {
         row.push_back(logic(exporter.formula(factor.formula)));
-      } catch (const LimitReached&) {
+      } catch (const BudgetExceeded&) {
         row.push_back(words("(too long to show)"));
       }
       table.rows.push_back(std::move(row));
@@ -200,7 +200,7 @@ class Narrator {
   void add(Write write) {
     try {
       std::ranges::move(write(), std::back_inserter(blocks_));
-    } catch (const LimitReached& limit) {
+    } catch (const BudgetExceeded& limit) {
       blocks_.emplace_back(
           Paragraph{words(fmt::format("This part is left out: {}.", limit.what()))});
     }

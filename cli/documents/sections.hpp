@@ -40,7 +40,7 @@ struct ShownAnalysis {
 /// The exact value, and its decimal where that says more.
 [[nodiscard]] Text number(const Real& value);
 
-// In the order of the proof. Each throws LimitReached rather than take long.
+// In the order of the proof. Each throws BudgetExceeded rather than take long.
 [[nodiscard]] Blocks counts_section(const ShownAnalysis& subject, Budget& budget);
 [[nodiscard]] Blocks distinct_section(const ShownAnalysis& subject, Budget& budget);
 [[nodiscard]] Blocks unquantified_section(const ShownAnalysis& subject, Budget& budget);

@@ -34,8 +34,8 @@ TextTable table_of(const MarginalSeries& series, const Vocabulary& vocabulary, i
   table[0].insert(table[0].end(), {"probability", "exact", "partition", "note"});
   for (std::size_t index = 0; index < series.rows.size(); ++index) {
     const MarginalRow& row = series.rows[index];
-    const Amount probability = row.probability.value_or(Amount());
-    const Amount partition = row.partition.value_or(Amount());
+    const ExactOrBall probability = row.probability.value_or(ExactOrBall());
+    const ExactOrBall partition = row.partition.value_or(ExactOrBall());
     table[1 + index].insert(
         table[1 + index].end(),
         {decimal_text(probability, digits), exact_text(probability).value_or(""),

@@ -1,7 +1,7 @@
 // The results of `marginal`, as text, CSV, JSON and a picture.
 #pragma once
 
-#include "cli/reports/amounts.hpp"
+#include "cli/reports/numbers.hpp"
 #include "engine/counting/questions/marginal_table.hpp"
 
 namespace aggcheck::cli {

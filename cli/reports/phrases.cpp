@@ -139,10 +139,11 @@ std::string world_text(const World& world) {
   if (!world.propositions.empty()) {
     parts.push_back(literals_text(world.propositions));
   }
-  for (const Crowd& crowd : world.crowds) {
-    if (!crowd.properties.empty()) {
-      parts.push_back(fmt::format("{} with {}", members_text(crowd.count, crowd.population),
-                                  literals_text(crowd.properties)));
+  for (const TypeCount& type_count : world.type_counts) {
+    if (!type_count.properties.empty()) {
+      parts.push_back(fmt::format("{} with {}",
+                                  members_text(type_count.count, type_count.population),
+                                  literals_text(type_count.properties)));
     }
   }
   return parts.empty() ? "any world" : fmt::format("{}", fmt::join(parts, "; "));

@@ -30,7 +30,7 @@ std::string origin_text(const ClassLevel& level, const Vocabulary& vocabulary) {
 }
 
 /// A line for two numbers that differ only beyond their printed digits.
-std::string hidden_difference(const Principle& principle, const Amount& found) {
+std::string hidden_difference(const Principle& principle, const ExactOrBall& found) {
   if (!principle.difference || decimal_text(found) != decimal_text(principle.class_level.value)) {
     return "";
   }
@@ -169,7 +169,7 @@ Json principle_json(const Solution& solution, const Vocabulary& vocabulary) {
               {"solutions", Json::array()},
               {"complete", solution.roots.complete},
               {"class_level", number_json(solution.class_level)}};
-  for (const Amount& value : solution.roots.values) {
+  for (const ExactOrBall& value : solution.roots.values) {
     fields["solutions"].push_back(amount_json("value", value));
   }
   return fields;

@@ -1,7 +1,7 @@
 // The results of `marginal-equivalence`, as text and JSON.
 #pragma once
 
-#include "cli/reports/amounts.hpp"
+#include "cli/reports/numbers.hpp"
 #include "engine/counting/questions/principle.hpp"
 
 namespace aggcheck::cli {

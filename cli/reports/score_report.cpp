@@ -7,7 +7,7 @@ namespace {
 
 constexpr const char* closed_world = "Atoms that the database does not list are false.";
 
-Amount share_of(const Frequency& frequency) {
+ExactOrBall share_of(const Frequency& frequency) {
   return amount_of(Real(Rational(frequency.true_atoms) / frequency.atoms));
 }
 
@@ -27,7 +27,7 @@ std::string score_text(const Score& score, const Database& database) {
   for (const Frequency& frequency : score.marginals.frequencies) {
     table.push_back({frequency.name, to_string(frequency.true_atoms), to_string(frequency.atoms),
                      decimal_text(share_of(frequency)),
-                     decimal_text(frequency.marginal.value_or(Amount()))});
+                     decimal_text(frequency.marginal.value_or(ExactOrBall()))});
   }
   return fmt::format(
       "Sizes: {}. {}\n\n{}\nmarginal log-likelihood (MLL):    {}\n"

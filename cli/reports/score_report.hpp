@@ -1,7 +1,7 @@
 // The results of `score`, as text and JSON.
 #pragma once
 
-#include "cli/reports/amounts.hpp"
+#include "cli/reports/numbers.hpp"
 #include "engine/counting/questions/score.hpp"
 
 namespace aggcheck::cli {

@@ -21,13 +21,13 @@ Json answer_json(Answer answer) {
 }
 
 Json assignment_json(const World& world) {
-  Json crowds = Json::array();
-  for (const Crowd& crowd : world.crowds) {
-    crowds.push_back({{"population", crowd.population},
-                      {"count", crowd.count},
-                      {"atoms", object_of(crowd.properties)}});
+  Json type_counts = Json::array();
+  for (const TypeCount& type_count : world.type_counts) {
+    type_counts.push_back({{"population", type_count.population},
+                           {"count", type_count.count},
+                           {"atoms", object_of(type_count.properties)}});
   }
-  return {{"atoms", object_of(world.propositions)}, {"individuals", crowds}};
+  return {{"atoms", object_of(world.propositions)}, {"individuals", type_counts}};
 }
 
 Json place_json(const Span& span) {

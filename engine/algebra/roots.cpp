@@ -245,17 +245,17 @@ class RootFinder {
     return sign(*value);
   }
 
-  std::optional<Amount> as_root(const Rational& zero) {
+  std::optional<ExactOrBall> as_root(const Rational& zero) {
     return is_admissible(with_unknown(zero)) ? std::optional(amount_of(Real(zero))) : std::nullopt;
   }
 
-  std::vector<Amount> search() {
-    std::vector<Amount> found;
+  std::vector<ExactOrBall> search() {
+    std::vector<ExactOrBall> found;
     Rational previous;
     int previous_sign = 0;
     for (const Rational& point : grid_) {
       const std::optional<int> side = signs_[point] = sign_at(point);
-      std::optional<Amount> root;
+      std::optional<ExactOrBall> root;
       if (side == 0) {
         root = as_root(point);
       } else if (side.value_or(0) * previous_sign < 0) {
@@ -270,7 +270,7 @@ class RootFinder {
     return found;
   }
 
-  std::optional<Amount> bisect(Rational low, Rational high, int at_low) {
+  std::optional<ExactOrBall> bisect(Rational low, Rational high, int at_low) {
     for (int step = 0; step < most_bisections; ++step) {
       const Ball enclosure = hull(Ball(low, 128), Ball(high, 128));
       if (enclosure.decimal(amount_digits)) {
@@ -279,7 +279,8 @@ class RootFinder {
           return as_root(guess);
         }
         const Bindings stretch = between(Bound{low, true}, Bound{high, true});
-        return is_admissible(stretch) ? std::optional(Amount{.ball = enclosure}) : std::nullopt;
+        return is_admissible(stretch) ? std::optional(ExactOrBall{.ball = enclosure})
+                                      : std::nullopt;
       }
       const Rational middle = (low + high) / 2;
       const std::optional<int> side = sign_at(middle);

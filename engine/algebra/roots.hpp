@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/algebra/amount.hpp"
+#include "engine/algebra/exact_or_ball.hpp"
 #include "formulas/budget.hpp"
 #include "formulas/numbers/evaluation.hpp"
 
@@ -34,7 +34,7 @@ struct Roots {
   bool complete = false;
   /// Ascending, and proved to be in the domain. Each is exact, or enclosed by a change of sign. One
   /// in terms of other parameters is in the domain for some values of those.
-  std::vector<Amount> values;
+  std::vector<ExactOrBall> values;
   /// The only root of a linear equation, when it is outside the domain.
   std::optional<Real> out_of_range;
 };

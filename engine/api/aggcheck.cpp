@@ -59,7 +59,7 @@ Result answer(Kind kind, const std::string& text, const std::optional<std::strin
     return result;
   } catch (const InputError& error) {
     throw Error(error.what());
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return {.reason = limit.what()};
   }
 }
@@ -93,7 +93,7 @@ Verdict verify(const std::string& certificate) {
     throw Error(malformed.what());
   } catch (const proofs::Rejection&) {
     return Verdict::no;
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return Verdict::undecided;
   }
 }

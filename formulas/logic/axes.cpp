@@ -84,7 +84,7 @@ TruthTable truth_table(const FormulaGraph& graph, Node formula, const Layout& la
   return table;
 }
 
-LimitReached too_many_types() {
+BudgetExceeded too_many_types() {
   return {"types",
           fmt::format("the formulas tell more than {} types of individual apart", max_types)};
 }
@@ -171,8 +171,9 @@ void append_group(Axes& axes, DomainId domain, const std::map<Ways, Assignment>&
 
 void append_population(Axes& axes, const UnaryForm& form, DomainId domain, Budget& budget) {
   if (form.properties[domain].size() > max_properties) {
-    throw LimitReached("properties", fmt::format("an individual has more than {} atoms that matter",
-                                                 max_properties));
+    throw BudgetExceeded(
+        "properties",
+        fmt::format("an individual has more than {} atoms that matter", max_properties));
   }
   const Layout layout(form.properties[domain]);
   const Profiles profiles = profiles_of(form, domain, layout, budget);
@@ -198,8 +199,8 @@ void append_population(Axes& axes, const UnaryForm& form, DomainId domain, Budge
 
 Axes axes_of(const UnaryForm& form, Budget& budget) {
   if (form.propositions.size() > max_propositions) {
-    throw LimitReached("propositions",
-                       fmt::format("more than {} ground atoms interact", max_propositions));
+    throw BudgetExceeded("propositions",
+                         fmt::format("more than {} ground atoms interact", max_propositions));
   }
   Axes axes;
   for (const Feature& proposition : form.propositions) {

@@ -40,7 +40,7 @@ struct Axis {
 
 using Axes = std::vector<Axis>;
 
-/// Throws LimitReached when there are too many properties or types.
+/// Throws BudgetExceeded when there are too many properties or types.
 [[nodiscard]] Axes axes_of(const UnaryForm& form, Budget& budget);
 
 }  // namespace aggcheck

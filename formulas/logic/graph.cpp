@@ -64,7 +64,7 @@ Node FormulaGraph::intern(Gate gate) {
   gate.free.assign(free.begin(), free.end());
   size_ += words_per_gate + gate.operands.size() + 2 * gate.free.size();
   if (size_ > max_graph_size) {
-    throw LimitReached("formula size", "the formulas grow too large when they are expanded");
+    throw BudgetExceeded("formula size", "the formulas grow too large when they are expanded");
   }
   const auto index = static_cast<std::uint32_t>(gates_.size());
   gates_.push_back(std::move(gate));

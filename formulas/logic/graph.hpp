@@ -10,11 +10,9 @@
 #include <vector>
 
 #include "formulas/budget.hpp"
+#include "formulas/logic/ids.hpp"
 
 namespace aggcheck {
-
-using DomainId = std::uint32_t;
-using PredicateId = std::uint32_t;
 
 struct Term {
   /// Constants and individuals all differ from one another; a variable may hold any of them.

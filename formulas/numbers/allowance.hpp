@@ -44,7 +44,7 @@ template <typename Result, typename Work>
   try {
     const Allowance allowance(steps);
     return work();
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return fallback;
   } catch (const std::domain_error&) {
     return fallback;

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "formulas/invariant.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/form.hpp"
 
@@ -20,7 +21,7 @@ Real checked(Real value) {
   for (const Term& term : all_terms(value)) {
     const std::size_t bits = bit_length(term.coefficient);
     if (bits > coefficient_bits_limit) {
-      throw LimitReached("number-size", "an exact number has too many digits");
+      throw BudgetExceeded("number-size", "an exact number has too many digits");
     }
     const std::size_t below = cln::integer_length(cln::denominator(term.coefficient));
     Allowance::spend(1 + bits / 256 + (bits / 64) * (below / 64) / 32);
@@ -41,7 +42,7 @@ class Evaluator {
   Real value_of(const Expression& weight) {
     try {
       return checked(apply(weight));
-    } catch (const LimitReached& limit) {
+    } catch (const BudgetExceeded& limit) {
       throw InputError({weight.span,
                         fmt::format("this number is beyond the limits: {}", limit.what()),
                         "write it in a shorter form, such as exp(100*log(2)) for a power"});
@@ -68,9 +69,10 @@ class Evaluator {
         return log(allowed_operand(weight));
       case Kind::sqrt:
         return sqrt(allowed_operand(weight));
-      case Kind::exp:
+      default:
         break;
     }
+    invariant(weight.kind == Kind::exp, "a weight has no power, call or comparison");
     return exp(value_of(weight.operands.front()));
   }
 

@@ -31,13 +31,13 @@ Measure measure_of(const Monomial& monomial) {
   Measure measure = Form::measure(monomial.exponent);
   for (const Factor& factor : monomial.factors) {
     if (std::abs(factor.power) > power_limit) {
-      throw LimitReached("number-size", "an exact number has too high a power");
+      throw BudgetExceeded("number-size", "an exact number has too high a power");
     }
     include(measure, Form::measure(factor.atom->argument));
     include(measure, {.samples = factor.atom->samples.get()});
   }
   if (++measure.depth > depth_limit) {
-    throw LimitReached("number-size", "an exact number is nested too deeply");
+    throw BudgetExceeded("number-size", "an exact number is nested too deeply");
   }
   return measure;
 }
@@ -69,7 +69,7 @@ Real Form::make(const Rational& constant, std::vector<Term> terms) {
     work += 1 + length / 8;
   }
   if (measure.size > size_limit) {
-    throw LimitReached("number-size", "an exact number has too many terms or digits");
+    throw BudgetExceeded("number-size", "an exact number has too many terms or digits");
   }
   Allowance::spend(work);
   result.terms_ = std::make_shared<const Terms>(Terms{std::move(terms), measure});

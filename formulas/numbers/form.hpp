@@ -72,7 +72,7 @@ struct Form {
   /// All the terms but the constant.
   [[nodiscard]] static const std::vector<Term>& terms(const Real& value);
   [[nodiscard]] static Measure measure(const Real& value);
-  /// The terms must be as `Terms` describes. Throws LimitReached if the result is too large.
+  /// The terms must be as `Terms` describes. Throws BudgetExceeded if the result is too large.
   [[nodiscard]] static Real make(const Rational& constant, std::vector<Term> terms);
   [[nodiscard]] static Real with_constant(Real value, const Rational& constant) {
     value.constant_ = constant;

@@ -37,7 +37,7 @@ std::optional<long> parse_exponent(std::string_view text) {
   long size = 0;
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), size);
   if (parsed.ec != std::errc() || size > max_digits) {
-    throw LimitReached("digits", fmt::format("a number's exponent is beyond {}", max_digits));
+    throw BudgetExceeded("digits", fmt::format("a number's exponent is beyond {}", max_digits));
   }
   return negative ? -size : size;
 }
@@ -82,7 +82,7 @@ std::optional<Rational> parse_decimal(std::string_view text) {
     return std::nullopt;
   }
   if (static_cast<long>(digits.size()) > max_digits) {
-    throw LimitReached("digits", fmt::format("a number has more than {} digits", max_digits));
+    throw BudgetExceeded("digits", fmt::format("a number has more than {} digits", max_digits));
   }
   const Integer scale = *exponent - static_cast<long>(fraction.size());
   const Rational size = Integer(digits.c_str()) * cln::expt(Rational(10), scale);

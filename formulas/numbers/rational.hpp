@@ -17,7 +17,7 @@ using Rational = cln::cl_RA;
 [[nodiscard]] std::string to_string(const Rational& value);
 
 /// The number that a decimal such as `-1.5e-3`, `.5` or `2.` spells; nothing for any other text.
-/// Throws LimitReached when it has too many digits or too large an exponent.
+/// Throws BudgetExceeded when it has too many digits or too large an exponent.
 [[nodiscard]] std::optional<Rational> parse_decimal(std::string_view text);
 
 /// The exact decimal spelling, such as "0.125" or "1e-40", if there is one.

@@ -125,7 +125,7 @@ Real operator*(const Real& left, const Real& right) {
   std::size_t room = product_limit;
   const auto use = [&room](std::size_t size) {
     if (size > room) {
-      throw LimitReached("number-size", "a product of exact numbers has too many terms");
+      throw BudgetExceeded("number-size", "a product of exact numbers has too many terms");
     }
     room -= size;
   };
@@ -154,7 +154,7 @@ Real power(const Real& base, long exponent) {
   for (const Term& term : all_terms(half)) {
     const std::size_t bits = bit_length(term.coefficient);
     if (2 * bits > power_bits_limit) {
-      throw LimitReached("number-size", "a power has too many digits");
+      throw BudgetExceeded("number-size", "a power has too many digits");
     }
     Allowance::spend(bits / 64);
   }

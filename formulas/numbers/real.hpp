@@ -20,7 +20,7 @@ struct Form;
 }  // namespace numbers
 
 /// An immutable sum of monomials with rational coefficients. Powers stay factored, so
-/// `exp(10^18 * log(2))` is small. Operations throw LimitReached rather than grow without bound,
+/// `exp(10^18 * log(2))` is small. Operations throw BudgetExceeded rather than grow without bound,
 /// and std::domain_error if they notice that a precondition fails. Numbers with parameters combine
 /// only if they come from one Weights.
 class Real {

@@ -303,7 +303,7 @@ Rational TokenCursor::number() {
   const Token digits = next();
   try {
     return parse_decimal(digits.text).value();
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     fail(digits, limit.what(), "numbers are kept exactly, so their length has a limit");
   }
 }

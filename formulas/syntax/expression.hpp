@@ -1,4 +1,4 @@
-// A weight as it was written.
+// Arithmetic as it is written: a weight, an aggregator, or a formula of a report.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,22 @@ namespace aggcheck {
 
 struct Expression {
   /// `a - b` is the sum of `a` and a negation, and `a / b` the product of `a` and a reciprocal,
-  /// so a long chain does not nest.
-  enum class Kind { number, parameter, sum, product, negation, reciprocal, log, exp, sqrt };
+  /// so a long chain does not nest. A weight has no kind after `sqrt`.
+  enum class Kind {
+    number,
+    parameter,  ///< any name that stands for a number, such as `w` or `n1`
+    sum,
+    product,
+    negation,
+    reciprocal,
+    log,
+    exp,
+    sqrt,
+    power,  ///< the base and the exponent
+    call,   ///< the function `parameter`, such as `sigmoid`, of the operands
+    infix,  ///< the comparison or connective `parameter`, such as `<=` or `and`, between two
+            ///< operands
+  };
 
   Kind kind = Kind::number;
   Rational number = 0;

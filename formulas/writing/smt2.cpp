@@ -66,7 +66,7 @@ std::string witnesses(const Formula& quantifier, std::uint64_t count, bool value
     conditions.push_back(value ? body : call("not", {body}));
     length += body.size() + names.back().size() * (3 + scope.size());
     if (length > max_script_size) {
-      throw LimitReached("output size", "the counting quantifiers are too large to spell out");
+      throw BudgetExceeded("output size", "the counting quantifiers are too large to spell out");
     }
   }
   if (count == 0) {

@@ -18,7 +18,7 @@ class Malformed : public std::runtime_error {
 /// Throws Malformed, also for an unknown version, an unknown field and a repeated key.
 [[nodiscard]] Certificate read_certificate(std::string_view text);
 
-/// Throws LimitReached if the text would be too long to be read again.
+/// Throws BudgetExceeded if the text would be too long to be read again.
 [[nodiscard]] std::string write_certificate(Certificate certificate);
 
 }  // namespace aggcheck::proofs

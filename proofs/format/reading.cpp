@@ -168,6 +168,13 @@ class Reader {
     value = json_.get<T>();
   }
 
+  template <class Tag>
+  void read(Id<Tag>& id) const {
+    std::uint32_t position = 0;
+    read(position);
+    id = position;
+  }
+
   template <class Enum, std::size_t Count>
   void read(Named<Enum, Count>& named) const {
     std::string name;

@@ -66,6 +66,11 @@ class Writer {
     return value;
   }
 
+  template <class Tag>
+  [[nodiscard]] OrderedJson json_of(Id<Tag> id) const {
+    return std::uint32_t{id};
+  }
+
   template <class Enum, std::size_t Count>
   [[nodiscard]] OrderedJson json_of(Named<Enum, Count>& named) const {
     return named.names.at(static_cast<std::size_t>(named.value));
@@ -78,7 +83,7 @@ class Writer {
 
   template <class First, class Second>
   [[nodiscard]] OrderedJson json_of(std::pair<First, Second>& pair) const {
-    return pair;
+    return OrderedJson::array({json_of(pair.first), json_of(pair.second)});
   }
 
   template <class T>
@@ -121,8 +126,9 @@ std::string write_certificate(Certificate certificate) {
     text = Writer(true).document(certificate);
   }
   if (text.size() > max_input_bytes) {
-    throw LimitReached("certificate size", fmt::format("the certificate would be longer than {} MB",
-                                                       max_input_megabytes));
+    throw BudgetExceeded(
+        "certificate size",
+        fmt::format("the certificate would be longer than {} MB", max_input_megabytes));
   }
   return text;
 }

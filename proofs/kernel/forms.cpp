@@ -19,7 +19,7 @@ void add_term(Polynomial& total, const Degrees& degrees, const Real& coefficient
     total.erase(entry);
   }
   if (total.size() > max_terms) {
-    throw LimitReached("memory", "a polynomial has too many terms");
+    throw BudgetExceeded("memory", "a polynomial has too many terms");
   }
 }
 

@@ -43,7 +43,7 @@ Space::Space(Axes all_axes, Budget& allowed) : axes(std::move(all_axes)), budget
 void Space::store(std::uint64_t bytes) {
   stored_bytes_ += bytes;
   if (stored_bytes_ > max_stored_bytes) {
-    throw LimitReached("memory", "the cells of one step do not fit into 2 GB");
+    throw BudgetExceeded("memory", "the cells of one step do not fit into 2 GB");
   }
 }
 

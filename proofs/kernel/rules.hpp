@@ -2,7 +2,7 @@
 // It throws Rejection if a side condition fails.
 #pragma once
 
-#include "proofs/kernel/handed.hpp"
+#include "proofs/kernel/claimed_numbers.hpp"
 
 namespace aggcheck::proofs {
 

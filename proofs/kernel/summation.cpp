@@ -13,11 +13,11 @@ namespace {
 
 /// A weight c for each pair of d and s, which stands for c * C(m, d) * s^(m - d): d individuals
 /// have been picked, and each of the others brings the factor s.
-using Deals = std::map<std::pair<std::uint64_t, Real>, Real>;
+using Coefficients = std::map<std::pair<std::uint64_t, Real>, Real>;
 
-Deals with_type(const Deals& deals, const Real& log_rate, Side side, Budget& budget) {
+Coefficients with_type(const Coefficients& deals, const Real& log_rate, Side side, Budget& budget) {
   const bool bounded = side.high != unbounded;
-  Deals result;
+  Coefficients result;
   for (const auto& [deal, weight] : deals) {
     const auto& [picked, rest] = deal;
     if (!bounded) {
@@ -36,7 +36,7 @@ Deals with_type(const Deals& deals, const Real& log_rate, Side side, Budget& bud
 }
 
 /// The total weight of the deals, where m is the value of the axis.
-Function total_of(const Deals& deals, AxisId axis, Space& space) {
+Function total_of(const Coefficients& deals, AxisId axis, Space& space) {
   Form general;
   std::vector<Function> terms;
   for (const auto& [deal, weight] : deals) {
@@ -78,7 +78,7 @@ std::optional<Function> sum_over(const Cell& cell, const Form& u, Space& space) 
   std::vector<Function> factors{space.of(term(scale, of_parents))};
   for (const auto& [parent, types] : types_of) {
     Side total{0, 0};
-    Deals deals{{{0, Real()}, 1}};
+    Coefficients deals{{{0, Real()}, 1}};
     for (const AxisId type : types) {
       total = total + cell[type];
       deals =

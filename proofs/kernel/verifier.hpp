@@ -25,7 +25,7 @@ class Verified {
   PosedQuestion posed_;
 };
 
-/// Throws Rejection unless the steps prove the claim, and LimitReached if it cannot tell.
+/// Throws Rejection unless the steps prove the claim, and BudgetExceeded if it cannot tell.
 [[nodiscard]] Verified verify(const Certificate& certificate, Budget& budget);
 
 }  // namespace aggcheck::proofs

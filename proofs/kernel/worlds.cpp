@@ -15,7 +15,7 @@ Answer has_unary_world(const Problem& problem, Budget& budget) {
     return weigh(problem, share).given.is_zero() ? Answer::no : Answer::yes;
   } catch (const OutsideFragment&) {
     return Answer::undecided;
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return Answer::undecided;
   }
 }
@@ -89,7 +89,7 @@ Answer allows_a_world(const Problem& problem, Budget& budget) {
     const bool refuted = has_unary_contradiction(given, share) ||
                          has_unary_contradiction(about_first_members(given, share), share);
     return refuted ? Answer::no : Answer::undecided;
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return Answer::undecided;
   }
 }

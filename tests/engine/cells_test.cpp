@@ -107,7 +107,7 @@ TEST_CASE("an expansion is paid for before it is made") {
     counts.push_back(count(axis));
   }
   const Polynomial high(Polynomial::Terms{{{{0, 30}}, Real(1)}});
-  CHECK_THROWS_AS(static_cast<void>(substitute(high, {{0, sum(counts)}}, budget)), LimitReached);
+  CHECK_THROWS_AS(static_cast<void>(substitute(high, {{0, sum(counts)}}, budget)), BudgetExceeded);
 }
 
 }  // namespace aggcheck::models

@@ -139,7 +139,7 @@ bool accepts(std::string_view target, std::string_view input) {
     return true;
   } catch (const InputError&) {
     return false;
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return false;
   } catch (const proofs::Malformed&) {
     return false;

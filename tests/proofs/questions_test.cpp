@@ -118,7 +118,7 @@ TEST_CASE("a text comes back byte for byte, in any encoding") {
 TEST_CASE("running out of steps is never an acceptance") {
   const Certificate certificate = certificate_for(addition("B <=> " + witnesses(4) + "."));
   Budget budget(200);
-  CHECK_THROWS_AS(static_cast<void>(proofs::verify(certificate, budget)), LimitReached);
+  CHECK_THROWS_AS(static_cast<void>(proofs::verify(certificate, budget)), BudgetExceeded);
 }
 
 TEST_CASE("a condition outside the fragment is forgotten where its meaning does not matter") {

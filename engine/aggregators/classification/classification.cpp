@@ -20,7 +20,7 @@ std::string stage(Budget& budget, const std::function<void(Budget&)>& work) {
     Budget share = budget.share(steps_per_stage);
     work(share);
     return "";
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     if (limit.is_timeout()) {
       throw;
     }
@@ -39,7 +39,7 @@ Tree change_with_split(const Tree& aggregator) {
 Saturation saturation_of(const Tree& aggregator, Budget& budget) {
   const Support support =
       aggregator.mentions_split()
-          ? deepest_support(change_with_split(aggregator), {patch_of({})}, budget)
+          ? deepest_support(change_with_split(aggregator), {region_of({})}, budget)
           : Support();
   Saturation result;
   if (support.point) {
@@ -116,7 +116,7 @@ Answer either(Answer left, Answer right) {
 /// polynomial. A hard one fixes the child from some size on, and the sizes below it are free.
 Answer is_exact_by_size(const Tree& aggregator, const Classification& found, bool ends_hard,
                         Budget& budget) {
-  const std::vector<Patch> sizes{ray({1, 0}, {1, 0})};
+  const std::vector<Region> sizes{ray({1, 0}, {1, 0})};
   const Tree limit(found.convergence.limit);
   if (const std::optional<Polynomial>& d = found.exactness.log_odds) {
     return either(is_zero_on(aggregator - sigmoid_of_size(*d), sizes, budget),

@@ -27,51 +27,51 @@ Path edge(std::size_t axis, std::uint64_t index) {
   return axis == 0 ? line({0, index}, {1, 0}) : line({index, 0}, {0, 1});
 }
 
-/// Whether the patch holds infinitely many points of a row or column, but not all from some on.
-bool is_periodic(const Patch& patch, std::size_t axis) {
-  return std::ranges::any_of(patch.sides, [&](const Side& side) {
+/// Whether the region holds infinitely many points of a row or column, but not all from some on.
+bool is_periodic(const Region& region, std::size_t axis) {
+  return std::ranges::any_of(region.sides, [&](const Side& side) {
     return side.endless() && side.step[1 - axis] == 0 && side.step[axis] > 1;
   });
 }
 
 /// The ways for min(n0, n1) to grow within a plane or a ray. It grows with any slanted step, and
 /// otherwise needs both indices.
-std::vector<Regime> regimes_of(const Patch& patch, Budget& budget) {
+std::vector<Regime> regimes_of(const Region& region, Budget& budget) {
   const Polynomial one(Real(1));
   const Substitution from_one{{n0_axis, Polynomial::variable(n0_axis) - one},
                               {n1_axis, Polynomial::variable(n1_axis) - one}};
-  Substitution counts = coordinates(patch);
+  Substitution counts = coordinates(region);
   for (auto& [axis, image] : counts) {
     image = substitute(image, from_one, budget);
   }
   std::vector<Regime> regimes;
   for (std::size_t side = 0; side < 2; ++side) {
-    if (patch.sides[side].endless() && std::ranges::min(patch.sides[side].step) > 0) {
+    if (region.sides[side].endless() && std::ranges::min(region.sides[side].step) > 0) {
       regimes.push_back({counts, {side == 0, side == 1}});
     }
   }
   return regimes.empty() ? std::vector<Regime>{{counts}} : regimes;
 }
 
-bool tends_in_interior(const Value& value, const Patch& patch, const Real& limit, int levels,
+bool tends_in_interior(const Value& value, const Region& region, const Real& limit, int levels,
                        Budget& budget) {
-  const auto holds_on = [&](const Patch& part) {
+  const auto holds_on = [&](const Region& part) {
     return tends_in_interior(value, part, limit, levels - 1, budget);
   };
-  if (patch.bounded_side()) {
-    return std::ranges::all_of(rays_of(patch), holds_on);
+  if (region.bounded_side()) {
+    return std::ranges::all_of(rays_of(region), holds_on);
   }
   const auto holds_in = [&](const Regime& regime) {
     return tends_to(value, limit, regime, budget);
   };
-  return std::ranges::all_of(regimes_of(patch, budget), holds_in) ||
-         (patch.plane() && levels > 0 && std::ranges::all_of(cones(patch), holds_on));
+  return std::ranges::all_of(regimes_of(region, budget), holds_in) ||
+         (region.plane() && levels > 0 && std::ranges::all_of(cones(region), holds_on));
 }
 
 bool has_interior_limit(const Pieces& pieces, const Real& limit, Budget& budget) {
   return std::ranges::all_of(pieces, [&](const Piece& piece) {
-    return piece.patch.depth() != unbounded || tends_to(piece.value, limit, Regime(), budget) ||
-           tends_in_interior(piece.value, piece.patch, limit, most_cone_levels, budget);
+    return piece.region.depth() != unbounded || tends_to(piece.value, limit, Regime(), budget) ||
+           tends_in_interior(piece.value, piece.region, limit, most_cone_levels, budget);
   });
 }
 
@@ -79,13 +79,13 @@ bool has_interior_limit(const Pieces& pieces, const Real& limit, Budget& budget)
 std::set<std::uint64_t> periodic_lines(const Pieces& pieces, std::size_t axis) {
   std::set<std::uint64_t> lines;
   for (const Piece& piece : pieces) {
-    if (!is_periodic(piece.patch, axis)) {
+    if (!is_periodic(piece.region, axis)) {
       continue;
     }
-    const std::size_t across = piece.patch.sides[0].step[1 - axis] > 0 ? 0 : 1;
-    const Patch strip =
-        piece.patch.plane() ? split(piece.patch, across, first_lines)[0] : piece.patch;
-    for (const Patch& part : rays_of(strip)) {
+    const std::size_t across = piece.region.sides[0].step[1 - axis] > 0 ? 0 : 1;
+    const Region strip =
+        piece.region.plane() ? split(piece.region, across, first_lines)[0] : piece.region;
+    for (const Region& part : rays_of(strip)) {
       lines.insert(part.base[1 - axis]);
     }
   }
@@ -107,10 +107,10 @@ bool has_edge_limits(const Tree& aggregator, const Pieces& pieces, std::size_t a
   const Value* first = nullptr;
   const Regime outwards{.growing = {axis == 0, axis == 1}};
   for (const Piece& piece : pieces) {
-    if (!piece.patch.finite() && piece.value.kind == Value::Kind::unknown) {
+    if (!piece.region.finite() && piece.value.kind == Value::Kind::unknown) {
       return false;
     }
-    if (!piece.patch.plane() || !is_periodic(piece.patch, axis)) {
+    if (!piece.region.plane() || !is_periodic(piece.region, axis)) {
       continue;
     }
     first = first == nullptr ? &piece.value : first;
@@ -128,8 +128,8 @@ bool has_edge_limits(const Tree& aggregator, const Pieces& pieces, std::size_t a
 std::vector<Path> rays_through(const Pieces& pieces) {
   std::vector<Path> paths;
   for (const Piece& piece : pieces) {
-    if (piece.patch.depth() == unbounded && paths.size() < most_paths) {
-      paths.push_back(line(piece.patch.base, piece.patch.direction()));
+    if (piece.region.depth() == unbounded && paths.size() < most_paths) {
+      paths.push_back(line(piece.region.base, piece.region.direction()));
     }
   }
   return paths;
@@ -138,7 +138,7 @@ std::vector<Path> rays_through(const Pieces& pieces) {
 /// Rays in the critical directions of the first plane, and beside them.
 std::vector<Path> critical_rays(const Pieces& pieces) {
   const auto plane =
-      std::ranges::find_if(pieces, [](const Piece& piece) { return piece.patch.plane(); });
+      std::ranges::find_if(pieces, [](const Piece& piece) { return piece.region.plane(); });
   std::vector<Path> paths;
   for (const Counts& step : critical_directions(plane == pieces.end() ? Value() : plane->value)) {
     for (std::uint64_t offset = 0; offset <= widest_offset; ++offset) {
@@ -211,7 +211,7 @@ std::string describe(const Path& path) {
 Pieces tails(const Tree& tree, const Path& path, Budget& budget) {
   const Tree along = at(tree, tree_of(path[0]), tree_of(path[1]));
   Pieces pieces = pieces_of(along, {ray({1, 0}, {1, 0})}, budget);
-  std::erase_if(pieces, [](const Piece& piece) { return piece.patch.finite(); });
+  std::erase_if(pieces, [](const Piece& piece) { return piece.region.finite(); });
   return pieces;
 }
 
@@ -220,8 +220,8 @@ std::vector<Trend> trends(const Tree& tree, const Path& path, Budget& budget) {
   for (const Piece& tail : tails(tree, path, budget)) {
     const std::optional<Limit> limit = limit_of(tail.value, Regime(), budget);
     if (tail.certain && limit && limit->infinite == 0) {
-      const std::uint64_t period = tail.patch.direction()[0];
-      const Substitution slower{{n0_axis, line({tail.patch.base[0] % period, 0}, {period, 0})[0]}};
+      const std::uint64_t period = tail.region.direction()[0];
+      const Substitution slower{{n0_axis, line({tail.region.base[0] % period, 0}, {period, 0})[0]}};
       found.push_back({{substitute(path[0], slower, budget), substitute(path[1], slower, budget)},
                        limit->value});
     }

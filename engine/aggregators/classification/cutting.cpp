@@ -1,4 +1,4 @@
-// A patch on which no sign is proved is cut in two. An endless side loses a first stretch, whose
+// A region on which no sign is proved is cut in two. An endless side loses a first stretch, whose
 // length doubles, until the dominant class takes over. A plane on which the leading terms disagree
 // is cut into two cones, which for a linear form is Euclid's algorithm. Where to cut is a guess,
 // and only the proofs of positivity.hpp say what holds on the parts.
@@ -22,11 +22,11 @@ constexpr int most_cuts = 1500;
 constexpr int most_linear_cones = 40;
 constexpr int most_other_cones = 6;
 
-struct Region {
-  Patch patch;
+struct SignedRegion {
+  Region region;
   std::bitset<3> cases;
 };
-using Regions = std::vector<Region>;
+using SignedRegions = std::vector<SignedRegion>;
 
 std::bitset<3> cases_of(const Signs& signs, const Cases& cases) {
   const std::array possible{signs.negative, signs.zero, signs.positive};
@@ -86,32 +86,33 @@ class Cutter {
   Cutter(const ClosedForm& form, const Cases& cases, Budget& budget)
       : form_(with_same_sign(form)), cases_(cases), budget_(budget) {}
 
-  Regions regions(const Patch& patch) {
-    return regions(patch, {}).value_or(Regions{{patch, cases_on(local(patch), patch)}});
+  SignedRegions signed_regions(const Region& region) {
+    return signed_regions(region, {})
+        .value_or(SignedRegions{{region, cases_on(local(region), region)}});
   }
 
  private:
-  /// What was tried on the way to a patch.
+  /// What was tried on the way to a region.
   struct Effort {
     std::array<std::uint64_t, 2> stretch{1, 1};
     int cones = 0;
   };
 
-  ClosedForm local(const Patch& patch) {
-    return with_same_sign(substitute(form_, coordinates(patch), budget_));
+  ClosedForm local(const Region& region) {
+    return with_same_sign(substitute(form_, coordinates(region), budget_));
   }
 
   /// A bounded side can also be read from its far end.
-  std::bitset<3> cases_on(const ClosedForm& form, const Patch& patch) {
+  std::bitset<3> cases_on(const ClosedForm& form, const Region& region) {
     std::vector<ClosedForm> readings{form};
     Signs signs = signs_from_zero_on(form, budget_);
     for (std::size_t side = 0; side < 2; ++side) {
       const AxisId axis = count_axes[side];
-      if (patch.sides[side].endless() || !form.mentions(axis)) {
+      if (region.sides[side].endless() || !form.mentions(axis)) {
         continue;
       }
       const Polynomial back =
-          Polynomial(real_of(patch.sides[side].last)) - Polynomial::variable(axis);
+          Polynomial(real_of(region.sides[side].last)) - Polynomial::variable(axis);
       const std::size_t known = readings.size();
       for (std::size_t place = 0; place < known && cases_of(signs, cases_).count() > 1; ++place) {
         readings.push_back(substitute(readings[place], {{axis, back}}, budget_));
@@ -122,36 +123,36 @@ class Cutter {
   }
 
   /// Nothing if a plane is left unsettled, because cutting it has then gained nothing.
-  std::optional<Regions> regions(const Patch& patch, Effort effort) {
-    const ClosedForm form = local(patch);
-    const Regions whole{{patch, cases_on(form, patch)}};
+  std::optional<SignedRegions> signed_regions(const Region& region, Effort effort) {
+    const ClosedForm form = local(region);
+    const SignedRegions whole{{region, cases_on(form, region)}};
     if (whole[0].cases.count() == 1) {
       return whole;
     }
-    int& cuts = patch.finite() ? finite_cuts_ : endless_cuts_;
-    const std::optional<std::array<Patch, 2>> parts =
-        ++cuts <= most_cuts ? parts_of(patch, form, effort) : std::nullopt;
+    int& cuts = region.finite() ? finite_cuts_ : endless_cuts_;
+    const std::optional<std::array<Region, 2>> parts =
+        ++cuts <= most_cuts ? parts_of(region, form, effort) : std::nullopt;
     if (!parts) {
-      return patch.plane() ? std::nullopt : std::optional(whole);
+      return region.plane() ? std::nullopt : std::optional(whole);
     }
-    const std::optional<Regions> upper = regions((*parts)[1], effort);
-    std::optional<Regions> lower = upper ? regions((*parts)[0], effort) : std::nullopt;
+    const std::optional<SignedRegions> upper = signed_regions((*parts)[1], effort);
+    std::optional<SignedRegions> lower = upper ? signed_regions((*parts)[0], effort) : std::nullopt;
     if (!lower) {
       return std::nullopt;
     }
-    for (const Region& region : *upper) {
-      const std::optional<Patch> both = joined(lower->back().patch, region.patch);
-      if (both && lower->back().cases == region.cases) {
-        lower->back().patch = *both;
+    for (const SignedRegion& part : *upper) {
+      const std::optional<Region> both = joined(lower->back().region, part.region);
+      if (both && lower->back().cases == part.cases) {
+        lower->back().region = *both;
       } else {
-        lower->push_back(region);
+        lower->push_back(part);
       }
     }
     return lower;
   }
 
-  std::optional<std::array<Patch, 2>> parts_of(const Patch& patch, const ClosedForm& form,
-                                               Effort& effort) {
+  std::optional<std::array<Region, 2>> parts_of(const Region& region, const ClosedForm& form,
+                                                Effort& effort) {
     const std::array mentioned{form.mentions(n0_axis), form.mentions(n1_axis)};
     if (!mentioned[0] && !mentioned[1]) {
       return std::nullopt;
@@ -159,39 +160,39 @@ class Cutter {
     if (mentioned[0] != mentioned[1]) {
       const std::size_t side = mentioned[0] ? 0 : 1;
       const std::optional<std::uint64_t> root = near_root(form);
-      return root ? split(patch, side, std::min(*root, patch.sides[side].last))
-                  : shortened(patch, side, effort);
+      return root ? split(region, side, std::min(*root, region.sides[side].last))
+                  : shortened(region, side, effort);
     }
-    if (const std::optional<std::size_t> side = patch.bounded_side()) {
-      return shortened(patch, settles_far_out(patch, 1 - *side) ? 1 - *side : *side, effort);
+    if (const std::optional<std::size_t> side = region.bounded_side()) {
+      return shortened(region, settles_far_out(region, 1 - *side) ? 1 - *side : *side, effort);
     }
     const int most_cones = is_rational_line(form) ? most_linear_cones : most_other_cones;
     if (depends_on_direction(form) && effort.cones++ < most_cones) {
-      return cones(patch);
+      return cones(region);
     }
-    return shortened(patch, effort.stretch[1] < effort.stretch[0] ? 1 : 0, effort);
+    return shortened(region, effort.stretch[1] < effort.stretch[0] ? 1 : 0, effort);
   }
 
-  bool settles_far_out(const Patch& patch, std::size_t side) {
-    if (!patch.sides[side].endless() || std::ranges::max(patch.sides[side].step) > far_out) {
+  bool settles_far_out(const Region& region, std::size_t side) {
+    if (!region.sides[side].endless() || std::ranges::max(region.sides[side].step) > far_out) {
       return false;
     }
-    const Patch tail = split(patch, side, far_out)[1];
+    const Region tail = split(region, side, far_out)[1];
     return cases_on(local(tail), tail).count() == 1;
   }
 
-  static std::optional<std::array<Patch, 2>> shortened(const Patch& patch, std::size_t side,
-                                                       Effort& effort) {
-    if (!patch.sides[side].endless()) {
-      return halves(patch, side);
+  static std::optional<std::array<Region, 2>> shortened(const Region& region, std::size_t side,
+                                                        Effort& effort) {
+    if (!region.sides[side].endless()) {
+      return halves(region, side);
     }
     const std::uint64_t stretch = effort.stretch[side];
-    const std::uint64_t longest = patch.plane() ? far_out : longest_stretch;
-    if (stretch > longest / std::ranges::max(patch.sides[side].step)) {
+    const std::uint64_t longest = region.plane() ? far_out : longest_stretch;
+    if (stretch > longest / std::ranges::max(region.sides[side].step)) {
       return std::nullopt;
     }
     effort.stretch[side] *= 2;
-    return split(patch, side, stretch);
+    return split(region, side, stretch);
   }
 
   ClosedForm form_;
@@ -241,39 +242,41 @@ Value unwrapped(const Value& value, const Real& level, Budget& budget) {
 }
 
 /// Without cutting.
-Signs signs_on(const Value& wrapped, const Patch& patch, Budget& budget) {
+Signs signs_on(const Value& wrapped, const Region& region, Budget& budget) {
   const Value value = unwrapped(wrapped, 0, budget);
   if (value.is_quotient()) {
-    const ClosedForm form = substitute(value.above, coordinates(patch), budget);
+    const ClosedForm form = substitute(value.above, coordinates(region), budget);
     return signs_from_zero_on(with_same_sign(form), budget);
   }
   if (value.kind != Kind::sum && value.kind != Kind::product) {
     return Signs::any();
   }
   const auto join = value.kind == Kind::sum ? signs_of_sum : signs_of_product;
-  return join(signs_on(value.operands[0], patch, budget),
-              signs_on(value.operands[1], patch, budget));
+  return join(signs_on(value.operands[0], region, budget),
+              signs_on(value.operands[1], region, budget));
 }
 
-Regions regions_of(const Value& value, const Patch& patch, const Cases& cases, Budget& budget) {
+SignedRegions regions_of(const Value& value, const Region& region, const Cases& cases,
+                         Budget& budget) {
   const Value plain = unwrapped(value, 0, budget);
   if (const std::optional<Real> constant = plain.constant()) {
-    return {{patch, cases_of(numbers::possible_signs(*constant), cases)}};
+    return {{region, cases_of(numbers::possible_signs(*constant), cases)}};
   }
   if (plain.is_quotient()) {
-    return Cutter(plain.above, cases, budget).regions(patch);
+    return Cutter(plain.above, cases, budget).signed_regions(region);
   }
-  return {{patch, cases_of(signs_on(plain, patch, budget), cases)}};
+  return {{region, cases_of(signs_on(plain, region, budget), cases)}};
 }
 
 }  // namespace
 
-std::vector<Slice> cut(const Value& value, const Patch& patch, const Cases& cases, Budget& budget) {
+std::vector<Slice> cut(const Value& value, const Region& region, const Cases& cases,
+                       Budget& budget) {
   std::vector<Slice> slices;
-  for (const Region& region : regions_of(value, patch, cases, budget)) {
+  for (const SignedRegion& part : regions_of(value, region, cases, budget)) {
     for (std::size_t which = 0; which < 3; ++which) {
-      if (region.cases[which]) {
-        slices.push_back({region.patch, which, region.cases.count() == 1});
+      if (part.cases[which]) {
+        slices.push_back({part.region, which, part.cases.count() == 1});
       }
     }
   }

@@ -1,4 +1,4 @@
-// Cutting a patch into parts on which a value has one sign.
+// Cutting a region into parts on which a value has one sign.
 #pragma once
 
 #include "engine/aggregators/classification/value.hpp"
@@ -12,15 +12,15 @@ using Cases = std::array<std::size_t, 3>;
 inline constexpr Cases each_sign{0, 1, 2};
 
 struct Slice {
-  Patch patch;
+  Region region;
   std::size_t which = 0;
-  /// False where the sign could not be settled. The patch is then listed once for each case that
+  /// False where the sign could not be settled. The region is then listed once for each case that
   /// was not ruled out.
   bool certain = true;
 };
 
-/// Slices that cover the patch.
-[[nodiscard]] std::vector<Slice> cut(const Value& value, const Patch& patch, const Cases& cases,
+/// Slices that cover the region.
+[[nodiscard]] std::vector<Slice> cut(const Value& value, const Region& region, const Cases& cases,
                                      Budget& budget);
 
 }  // namespace aggcheck::aggregators

@@ -20,26 +20,26 @@ struct Shape {
   Answer regular = Answer::undecided;
   /// Absent for a constant.
   std::optional<Polynomial> log_odds;
-  Patch patch;
+  Region region;
 };
 
 /// Puts n on the axis of n0. On a ray it is then the only variable.
-Substitution by_size(const Patch& patch) {
+Substitution by_size(const Region& region) {
   const Polynomial n = Polynomial::variable(n0_axis);
-  if (patch.plane() || patch.bounded_side()) {
+  if (region.plane() || region.bounded_side()) {
     return {{n0_axis, n - Polynomial::variable(n1_axis)}};
   }
-  const Counts step = patch.direction();
+  const Counts step = region.direction();
   const Real slope = real_of(step[1]) / real_of(step[0] + step[1]);
-  const Polynomial n1 = Polynomial(real_of(patch.base[1])) +
-                        slope * (n - Polynomial(real_of(patch.base[0] + patch.base[1])));
+  const Polynomial n1 = Polynomial(real_of(region.base[1])) +
+                        slope * (n - Polynomial(real_of(region.base[0] + region.base[1])));
   return {{n0_axis, n - n1}, {n1_axis, n1}};
 }
 
 /// If the odds are one exponential, it is the ratio of the leading terms.
-Shape shape_of_quotient(const Value& value, const Patch& patch, Budget& budget) {
-  const ClosedForm on = substitute(value.above, by_size(patch), budget);
-  const ClosedForm off = substitute(value.below, by_size(patch), budget) - on;
+Shape shape_of_quotient(const Value& value, const Region& region, Budget& budget) {
+  const ClosedForm on = substitute(value.above, by_size(region), budget);
+  const ClosedForm off = substitute(value.below, by_size(region), budget) - on;
   const std::optional<Summand> top = leading(on, budget);
   const std::optional<Summand> bottom = leading(off, budget);
   if (!top || !bottom) {
@@ -82,8 +82,8 @@ bool is_tempered(const Value& value, const Regime& regime, Budget& budget) {
 
 /// A function of quotients can only be refuted: it differs from its limit all along some ray, and
 /// does not tend to 0 or 1 exponentially.
-Shape shape_of_function(const Value& value, const Patch& patch, Budget& budget) {
-  const Patch spine = ray(patch.base, patch.direction());
+Shape shape_of_function(const Value& value, const Region& region, Budget& budget) {
+  const Region spine = ray(region.base, region.direction());
   const Regime outwards{coordinates(spine)};
   const std::optional<Limit> limit = limit_of(value, outwards, budget);
   if (!limit || limit->infinite != 0 ||
@@ -92,18 +92,18 @@ Shape shape_of_function(const Value& value, const Patch& patch, Budget& budget) 
     return {};
   }
   for (const Slice& slice : cut(minus(value, limit->value, budget), spine, {1, 0, 1}, budget)) {
-    if (!slice.patch.finite() && slice.certain && slice.which == 1) {
+    if (!slice.region.finite() && slice.certain && slice.which == 1) {
       return {.regular = Answer::no};
     }
   }
   return {};
 }
 
-Shape shape_of(const Value& value, const Patch& patch, Budget& budget) {
-  const Value own = pinned(value, patch, budget);
-  Shape shape = own.is_quotient() ? shape_of_quotient(own, patch, budget)
-                                  : shape_of_function(own, patch, budget);
-  shape.patch = patch;
+Shape shape_of(const Value& value, const Region& region, Budget& budget) {
+  const Value own = pinned(value, region, budget);
+  Shape shape = own.is_quotient() ? shape_of_quotient(own, region, budget)
+                                  : shape_of_function(own, region, budget);
+  shape.region = region;
   return shape;
 }
 
@@ -115,17 +115,17 @@ bool mentions(const Value& value, AxisId axis) {
 
 /// A strip may have another constant on each of its rays.
 std::vector<Shape> shapes_of(const Piece& piece, Budget& budget) {
-  const Counts heading = piece.patch.direction();
+  const Counts heading = piece.region.direction();
   if ((heading[0] == 0 || !mentions(piece.value, n0_axis)) &&
       (heading[1] == 0 || !mentions(piece.value, n1_axis))) {
-    return {{.regular = Answer::yes, .patch = piece.patch}};
+    return {{.regular = Answer::yes, .region = piece.region}};
   }
-  const Shape whole = shape_of(piece.value, piece.patch, budget);
-  if (whole.regular == Answer::yes || !piece.patch.bounded_side()) {
+  const Shape whole = shape_of(piece.value, piece.region, budget);
+  if (whole.regular == Answer::yes || !piece.region.bounded_side()) {
     return {whole};
   }
   std::vector<Shape> shapes;
-  for (const Patch& part : rays_of(piece.patch)) {
+  for (const Region& part : rays_of(piece.region)) {
     shapes.push_back(shape_of(piece.value, part, budget));
     if (shapes.back().regular == Answer::no) {
       break;
@@ -146,23 +146,23 @@ Answer agree(const Shape& left, const Shape& right) {
   return same == opposite ? same : Answer::undecided;
 }
 
-std::string place_of(const Patch& patch) {
-  if (patch.plane()) {
+std::string place_of(const Region& region) {
+  if (region.plane()) {
     return "where both counts are large";
   }
-  const Counts step = patch.direction();
-  if (patch.depth() == unbounded) {
-    return "along (n0, n1) = " + describe(line(patch.base, step));
+  const Counts step = region.direction();
+  if (region.depth() == unbounded) {
+    return "along (n0, n1) = " + describe(line(region.base, step));
   }
-  return step[1] == 0 ? fmt::format("where n1 = {} and n0 is large", patch.base[1])
-                      : fmt::format("where n0 = {} and n1 is large", patch.base[0]);
+  return step[1] == 0 ? fmt::format("where n1 = {} and n0 is large", region.base[1])
+                      : fmt::format("where n0 = {} and n1 is large", region.base[0]);
 }
 
 std::string shape_text(const Shape& shape) {
   const std::string form = shape.log_odds
                                ? fmt::format("sigmoid({})", to_string(*shape.log_odds, {"", "n"}))
                                : "constant";
-  return form + " " + place_of(shape.patch);
+  return form + " " + place_of(shape.region);
 }
 
 Exactness refuted(std::string reason) {
@@ -174,16 +174,16 @@ Exactness refuted(std::string reason) {
 Exactness exactness(const Pieces& pieces, Budget& budget) {
   // Certain pieces come first, so that the others are compared with one of them.
   Pieces ordered = pieces;
-  std::erase_if(ordered, [](const Piece& piece) { return piece.patch.finite(); });
+  std::erase_if(ordered, [](const Piece& piece) { return piece.region.finite(); });
   std::ranges::stable_sort(ordered, std::greater(), [](const Piece& piece) {
-    return std::pair(piece.certain, piece.patch.plane());
+    return std::pair(piece.certain, piece.region.plane());
   });
   std::optional<Shape> first;
   bool settled = true;
   for (const Piece& piece : ordered) {
     for (const Shape& shape : shapes_of(piece, budget)) {
       if (shape.regular == Answer::no && piece.certain) {
-        return refuted(place_of(shape.patch) +
+        return refuted(place_of(shape.region) +
                        ", it is neither constant nor the sigmoid of a polynomial in n");
       }
       if (shape.regular != Answer::yes) {

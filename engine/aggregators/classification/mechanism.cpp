@@ -145,14 +145,14 @@ std::optional<Mechanism> find_mechanism(const Tree& aggregator, const Pieces& pi
                                         Budget& budget) {
   Pieces whole = aggregator.mentions_split() ? pieces : pieces_of(aggregator, inhabited(), budget);
   std::erase_if(whole, [](const Piece& piece) {
-    return piece.patch.finite() || !piece.value.is_quotient() || piece.value.constant();
+    return piece.region.finite() || !piece.value.is_quotient() || piece.value.constant();
   });
   if (whole.empty()) {
     return std::nullopt;
   }
   // The pieces that are not constant must all follow one formula, and a plane shows most of it.
   const auto plane =
-      std::ranges::find_if(whole, [](const Piece& piece) { return piece.patch.plane(); });
+      std::ranges::find_if(whole, [](const Piece& piece) { return piece.region.plane(); });
   return mechanism_for((plane == whole.end() ? whole.front() : *plane).value, aggregator, budget);
 }
 

@@ -21,25 +21,25 @@ struct Survey {
   std::set<std::pair<std::uint64_t, Counts>> faults;
   bool proved = true;
 
-  void note(const Patch& patch, bool certain) {
+  void note(const Region& region, bool certain) {
     proved = false;
     if (certain) {
-      faults.emplace(patch.base[0] + patch.base[1], patch.base);
+      faults.emplace(region.base[0] + region.base[1], region.base);
     }
   }
 };
 
-Survey survey(const Tree& aggregator, const std::vector<Patch>& patches, Budget& budget) {
+Survey survey(const Tree& aggregator, const std::vector<Region>& regions, Budget& budget) {
   Survey result;
-  for (const Piece& piece : pieces_of(aggregator, patches, budget)) {
+  for (const Piece& piece : pieces_of(aggregator, regions, budget)) {
     if (piece.value.kind == Value::Kind::undefined) {
-      result.note(piece.patch, piece.certain);
+      result.note(piece.region, piece.certain);
       continue;
     }
     for (const Value& excess : {negated(piece.value, budget), minus(piece.value, 1, budget)}) {
-      for (const Slice& slice : cut(excess, piece.patch, {0, 0, 1}, budget)) {
+      for (const Slice& slice : cut(excess, piece.region, {0, 0, 1}, budget)) {
         if (slice.which == 1) {
-          result.note(slice.patch, slice.certain && piece.certain);
+          result.note(slice.region, slice.certain && piece.certain);
         }
       }
     }
@@ -48,26 +48,26 @@ Survey survey(const Tree& aggregator, const std::vector<Patch>& patches, Budget&
 }
 
 /// Lines and points, where signs can be settled that cannot be on the whole quadrant.
-std::vector<Patch> probes() {
+std::vector<Region> probes() {
   constexpr std::uint64_t near = 6;
   constexpr std::uint64_t far = 1'000'000'000;
-  std::vector<Patch> patches;
+  std::vector<Region> regions;
   for (std::uint64_t index = 0; index < near; ++index) {
-    patches.push_back(ray({1, index}, {1, 0}));
-    patches.push_back(ray({index, 1}, {0, 1}));
-    patches.push_back(ray({1, 1}, {index + 1, 1}));
-    patches.push_back(ray({1, 1}, {1, index + 2}));
+    regions.push_back(ray({1, index}, {1, 0}));
+    regions.push_back(ray({index, 1}, {0, 1}));
+    regions.push_back(ray({1, 1}, {index + 1, 1}));
+    regions.push_back(ray({1, 1}, {1, index + 2}));
     for (std::uint64_t other = 1; other <= far; other = other < near ? other + 1 : other * 4) {
-      patches.push_back(patch_at({index, other}));
-      patches.push_back(patch_at({other, index}));
-      patches.push_back(patch_at({other, other + index}));
+      regions.push_back(region_at({index, other}));
+      regions.push_back(region_at({other, index}));
+      regions.push_back(region_at({other, other + index}));
     }
   }
-  return patches;
+  return regions;
 }
 
 Diagnostic fault_at(const Tree& aggregator, const Counts& counts, Budget& budget) {
-  const Value value = pieces_of(aggregator, {patch_at(counts)}, budget).front().value;
+  const Value value = pieces_of(aggregator, {region_at(counts)}, budget).front().value;
   if (value.kind == Value::Kind::undefined) {
     return {.span = value.fault.span,
             .message = fmt::format("the aggregator is undefined at {}: {}", describe(counts),

@@ -12,12 +12,12 @@ class Search {
   Search(const Tree& tree, bool deepest, Budget& budget)
       : tree_(tree), deepest_(deepest), budget_(budget) {}
 
-  Support run(const std::vector<Patch>& patches) {
-    Pieces pieces = pieces_of(tree_, patches, budget_);
+  Support run(const std::vector<Region>& regions) {
+    Pieces pieces = pieces_of(tree_, regions, budget_);
     std::ranges::stable_sort(pieces, std::greater(),
-                             [](const Piece& piece) { return piece.patch.depth(); });
+                             [](const Piece& piece) { return piece.region.depth(); });
     for (const Piece& piece : pieces) {
-      visit(piece, piece.patch);
+      visit(piece, piece.region);
     }
     found_.complete = !found_.endless && (!doubt_ || !matters(*doubt_));
     return found_;
@@ -29,36 +29,36 @@ class Search {
            (!found_.point || (deepest_ && depth > std::ranges::min(*found_.point)));
   }
 
-  void visit(const Piece& piece, const Patch& patch) {
-    if (!matters(patch.depth())) {
+  void visit(const Piece& piece, const Region& region) {
+    if (!matters(region.depth())) {
       return;
     }
-    const Answer zero = vanishes_on(piece.value, patch, budget_);
+    const Answer zero = vanishes_on(piece.value, region, budget_);
     if (zero == Answer::yes) {
       return;
     }
-    if (const std::optional<std::size_t> side = patch.bounded_side(); side && piece.certain) {
-      const std::array<Patch, 2> parts = halves(patch, *side);
+    if (const std::optional<std::size_t> side = region.bounded_side(); side && piece.certain) {
+      const std::array<Region, 2> parts = halves(region, *side);
       visit(piece, parts[1]);
       visit(piece, parts[0]);
       return;
     }
-    look_for_point(patch);
-    if (zero == Answer::no && piece.certain && patch.depth() == unbounded) {
+    look_for_point(region);
+    if (zero == Answer::no && piece.certain && region.depth() == unbounded) {
       found_.endless = true;
     } else {
-      doubt_ = std::max(doubt_.value_or(0), patch.depth());
+      doubt_ = std::max(doubt_.value_or(0), region.depth());
     }
   }
 
-  /// Starts far enough along a row or column for the point to be as deep as the patch.
-  void look_for_point(const Patch& patch) {
-    const std::uint64_t depth = patch.depth();
+  /// Starts far enough along a row or column for the point to be as deep as the region.
+  void look_for_point(const Region& region) {
+    const std::uint64_t depth = region.depth();
     const std::uint64_t start =
-        depth == unbounded || std::ranges::min(patch.base) == depth ? 0 : depth;
-    for (std::uint64_t tries = 0; tries < (patch.finite() ? 1 : most_tries); ++tries) {
-      const Counts point = patch.point(std::min(start + tries, patch.sides[0].last),
-                                       std::min(start + tries * tries, patch.sides[1].last));
+        depth == unbounded || std::ranges::min(region.base) == depth ? 0 : depth;
+    for (std::uint64_t tries = 0; tries < (region.finite() ? 1 : most_tries); ++tries) {
+      const Counts point = region.point(std::min(start + tries, region.sides[0].last),
+                                        std::min(start + tries * tries, region.sides[1].last));
       const std::optional<Real> value = value_at(tree_, point, budget_);
       if (value && is_zero(*value) == Answer::no) {
         found_.point = matters(std::ranges::min(point)) ? point : found_.point;
@@ -71,30 +71,30 @@ class Search {
   bool deepest_;
   Budget& budget_;
   Support found_;
-  /// The greatest depth of a patch on which the expression is not proved zero.
+  /// The greatest depth of a region on which the expression is not proved zero.
   std::optional<std::uint64_t> doubt_;
 };
 
 }  // namespace
 
-Support deepest_support(const Tree& tree, const std::vector<Patch>& patches, Budget& budget) {
-  return Search(tree, true, budget).run(patches);
+Support deepest_support(const Tree& tree, const std::vector<Region>& regions, Budget& budget) {
+  return Search(tree, true, budget).run(regions);
 }
 
-Answer is_zero_on(const Tree& tree, const std::vector<Patch>& patches, Budget& budget) {
-  const Support support = Search(tree, false, budget).run(patches);
+Answer is_zero_on(const Tree& tree, const std::vector<Region>& regions, Budget& budget) {
+  const Support support = Search(tree, false, budget).run(regions);
   if (support.point || support.endless) {
     return Answer::no;
   }
   return support.complete ? Answer::yes : Answer::undecided;
 }
 
-Answer vanishes_on(const Value& value, const Patch& patch, Budget& budget) {
-  const Value own = pinned(value, patch, budget);
+Answer vanishes_on(const Value& value, const Region& region, Budget& budget) {
+  const Value own = pinned(value, region, budget);
   if (!own.is_quotient()) {
     return Answer::undecided;
   }
-  return vanishes(substitute(own.above, coordinates(patch), budget), budget);
+  return vanishes(substitute(own.above, coordinates(region), budget), budget);
 }
 
 Tree misfit(const Tree& left, const Tree& right, const Real& tolerance) {

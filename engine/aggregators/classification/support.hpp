@@ -15,15 +15,15 @@ struct Support {
 };
 
 /// Looks for the point with the highest min(n0, n1).
-[[nodiscard]] Support deepest_support(const Tree& tree, const std::vector<Patch>& patches,
+[[nodiscard]] Support deepest_support(const Tree& tree, const std::vector<Region>& regions,
                                       Budget& budget);
 
-[[nodiscard]] Answer is_zero_on(const Tree& tree, const std::vector<Patch>& patches,
+[[nodiscard]] Answer is_zero_on(const Tree& tree, const std::vector<Region>& regions,
                                 Budget& budget);
 
-/// Whether the value is zero throughout the patch. `no` is about the patch only if it has no
+/// Whether the value is zero throughout the region. `no` is about the region only if it has no
 /// bounded side.
-[[nodiscard]] Answer vanishes_on(const Value& value, const Patch& patch, Budget& budget);
+[[nodiscard]] Answer vanishes_on(const Value& value, const Region& region, Budget& budget);
 
 /// Not zero exactly where the two differ by more than the tolerance.
 [[nodiscard]] Tree misfit(const Tree& left, const Tree& right, const Real& tolerance);

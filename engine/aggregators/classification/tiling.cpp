@@ -83,7 +83,7 @@ class Tiler {
     }
     const Path path = line(start, step);
     const auto vanishes = [&](const Piece& tail) {
-      return vanishes_on(tail.value, tail.patch, budget_) == Answer::yes;
+      return vanishes_on(tail.value, tail.region, budget_) == Answer::yes;
     };
     for (std::size_t place = 0; place < formulas_.size(); ++place) {
       if (std::ranges::all_of(tails(aggregator_ - formulas_[place], path, budget_), vanishes)) {
@@ -98,14 +98,14 @@ class Tiler {
   }
 
   bool fits(const Cell& cell, const Tree& error) {
-    const std::vector<Patch> patches = inhabited(cell);
+    const std::vector<Region> regions = inhabited(cell);
     // Most cells that do not fit show it at their corner, which is far cheaper to try.
-    const auto fits_at_corner = [&](const Patch& patch) {
-      const std::optional<Real> value = value_at(error, patch.base, budget_);
+    const auto fits_at_corner = [&](const Region& region) {
+      const std::optional<Real> value = value_at(error, region.base, budget_);
       return value && is_zero(*value) == Answer::yes;
     };
-    return std::ranges::all_of(patches, fits_at_corner) &&
-           is_zero_on(error, patches, budget_) == Answer::yes;
+    return std::ranges::all_of(regions, fits_at_corner) &&
+           is_zero_on(error, regions, budget_) == Answer::yes;
   }
 
   /// Moves the unbounded sides out together until the rest fits, then each side back in by itself.
@@ -155,8 +155,8 @@ std::optional<std::vector<Tile>> tile(const Tree& aggregator, const std::vector<
       continue;
     }
     if (tiles.size() == most_tiles) {
-      throw LimitReached("encoding-size",
-                         fmt::format("the encoding needs more than {} cells", most_tiles));
+      throw BudgetExceeded("encoding-size",
+                           fmt::format("the encoding needs more than {} cells", most_tiles));
     }
     const std::optional<Tile> outer = tiler.outermost(cell);
     if (!outer) {

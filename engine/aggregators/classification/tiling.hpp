@@ -14,7 +14,7 @@ struct Tile {
 
 /// Tiles that partition `within`, but for the empty population, each proved to be within the
 /// tolerance of the aggregator. The outermost comes first, and starts as early as it can. Nothing
-/// if none are found. Throws LimitReached if there are too many.
+/// if none are found. Throws BudgetExceeded if there are too many.
 [[nodiscard]] std::optional<std::vector<Tile>> tile(const Tree& aggregator,
                                                     const std::vector<Tree>& formulas,
                                                     const Real& tolerance, const Cell& within,

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "engine/aggregators/classification/patch.hpp"
+#include "engine/aggregators/classification/region.hpp"
 #include "formulas/aggregators/tree.hpp"
 
 namespace aggcheck::aggregators {

@@ -227,14 +227,14 @@ Value repeated_product(const Value& base, long exponent, Budget& budget) {
   return result;
 }
 
-Value pinned(const Value& value, const Patch& patch, Budget& budget) {
-  const Counts reach = patch.reach();
-  if (reach[0] != patch.base[0] && reach[1] != patch.base[1]) {
+Value pinned(const Value& value, const Region& region, Budget& budget) {
+  const Counts reach = region.reach();
+  if (reach[0] != region.base[0] && reach[1] != region.base[1]) {
     return value;
   }
   Box box(n1_axis + 1);
-  box[n0_axis] = {patch.base[0], reach[0]};
-  box[n1_axis] = {patch.base[1], reach[1]};
+  box[n0_axis] = {region.base[0], reach[0]};
+  box[n1_axis] = {region.base[1], reach[1]};
   try {
     return pinned_to(value, box, budget);
   } catch (const std::domain_error&) {

@@ -1,7 +1,7 @@
 // What an expression is on a region where all of its choices are settled.
 #pragma once
 
-#include "engine/aggregators/classification/patch.hpp"
+#include "engine/aggregators/classification/region.hpp"
 
 namespace aggcheck::aggregators {
 
@@ -47,8 +47,8 @@ struct Value {
 /// The base need not be positive. The exponent is at least one.
 [[nodiscard]] Value repeated_product(const Value& base, long exponent, Budget& budget);
 
-/// The value with each count that is the same throughout the patch replaced by its number.
-[[nodiscard]] Value pinned(const Value& value, const Patch& patch, Budget& budget);
+/// The value with each count that is the same throughout the region replaced by its number.
+[[nodiscard]] Value pinned(const Value& value, const Region& region, Budget& budget);
 
 /// The polynomial that a form without exponentials is.
 [[nodiscard]] std::optional<Polynomial> as_polynomial(const ClosedForm& form);

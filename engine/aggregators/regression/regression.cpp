@@ -98,7 +98,7 @@ Regression regression_of(const PosedQuestion& posed, Budget& budget) {
         deepest_support(tree_of(own - result.polynomial), inhabited(cell), budget);
     if (support.point || !support.complete) {
       const std::uint64_t depth =
-          support.complete ? std::ranges::min(*support.point) : patch_of(cell).depth();
+          support.complete ? std::ranges::min(*support.point) : region_of(cell).depth();
       result.threshold = std::max(result.threshold, depth + 1);
       result.exceptions.push_back({cell, pin(own, box)});
     }

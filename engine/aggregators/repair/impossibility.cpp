@@ -58,7 +58,7 @@ bool is_unsaturated(const PosedQuestion& posed, Budget& budget) {
     return has_unsaturated_cell(product, child_axes(product, posed).at(0), budget);
   } catch (const OutsideFragment&) {
     return false;
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     // This throws again for a timeout.
     static_cast<void>(given_up(limit));
     return false;

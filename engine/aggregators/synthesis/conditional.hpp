@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "engine/aggregators/classification/patch.hpp"
+#include "engine/aggregators/classification/region.hpp"
 #include "formulas/aggregators/tree.hpp"
 #include "formulas/questions/question.hpp"
 

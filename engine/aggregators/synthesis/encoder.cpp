@@ -139,7 +139,7 @@ class Encoder {
       }
       const Interval sizes = tile.cell[0] + tile.cell[1];
       if (sizes.high - sizes.low > most_sizes) {
-        throw LimitReached("encoding-size", "the encoding has exceptions at too many sizes");
+        throw BudgetExceeded("encoding-size", "the encoding has exceptions at too many sizes");
       }
       for (std::uint64_t n = std::max<std::uint64_t>(sizes.low, 1); n <= sizes.high; ++n) {
         const Conjuncts size = sizes.single() ? Conjuncts() : count_in({n, n}, anyone());
@@ -248,7 +248,7 @@ class Encoder {
   [[nodiscard]] Conjuncts count_in(const Interval& count, const Formula& body) const {
     const auto high = count.bounded() ? std::optional(count.high) : std::nullopt;
     if (high.value_or(count.low) > max_counting_bound) {
-      throw LimitReached("encoding-size", "the encoding would have to count beyond 10^9");
+      throw BudgetExceeded("encoding-size", "the encoding would have to count beyond 10^9");
     }
     return count_between(count.low, high, site_.counted, body);
   }

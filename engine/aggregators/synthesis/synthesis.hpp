@@ -28,7 +28,7 @@ struct Design {
   Classification classification;
 };
 
-/// Throws LimitReached if the encoding is too large to build.
+/// Throws BudgetExceeded if the encoding is too large to build.
 [[nodiscard]] Design design(const Tree& aggregator, const Site& site, const Wishes& wishes,
                             Budget& budget);
 
@@ -44,8 +44,8 @@ struct Synthesis {
   std::optional<Written> written;
 };
 
-/// A model of the child `B` and the parent `A`. Throws LimitReached if the encoding is too large to
-/// build or to check.
+/// A model of the child `B` and the parent `A`. Throws BudgetExceeded if the encoding is too large
+/// to build or to check.
 [[nodiscard]] Synthesis synthesize(const Tree& aggregator, const std::string& title,
                                    const Wishes& wishes, Budget& budget);
 

@@ -95,7 +95,7 @@ bool is_close_on_ground(const PosedQuestion& posed, const Goal& goal, std::uint6
       return false;
     }
     const Tree error = misfit(Tree(*encoded[n1]), Tree(*wanted[n1]), goal.tolerance);
-    if (is_zero_on(error, {patch_at({size - n1, n1})}, budget) != Answer::yes) {
+    if (is_zero_on(error, {region_at({size - n1, n1})}, budget) != Answer::yes) {
       return false;
     }
   }
@@ -124,7 +124,7 @@ Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& 
   Budget for_goal = budget;
   const Verdict verdict = judge(posed, budget);
   if (const Obstacle& obstacle = verdict.outcome.obstacle; !obstacle.limit.empty()) {
-    throw LimitReached(obstacle.limit, "the model is too large to check: " + obstacle.reason);
+    throw BudgetExceeded(obstacle.limit, "the model is too large to check: " + obstacle.reason);
   }
   if (verdict.outcome.holds != Answer::yes) {
     return {.reason = "the text that was built could not be proved dependent"};

@@ -41,7 +41,7 @@ struct Verification {
   std::string reason;
 };
 
-/// The roles come from the text alone. Throws LimitReached if it is too large to check.
+/// The roles come from the text alone. Throws BudgetExceeded if it is too large to check.
 [[nodiscard]] Verification verify(const Source& text, const Goal& goal, Budget& budget);
 
 /// The same for a model's text in a dialect, which may have changed names, and given each

@@ -20,7 +20,7 @@ constexpr std::size_t max_draws = 200;
 ClosedForm raised(const Real& base, const Polynomial& exponent) {
   const Answer zero = is_zero(base);
   if (zero == Answer::undecided) {
-    throw LimitReached("zero-test", "a probability could not be told from zero");
+    throw BudgetExceeded("zero-test", "a probability could not be told from zero");
   }
   return zero == Answer::yes ? ClosedForm() : exponential(log(base) * exponent);
 }
@@ -125,7 +125,7 @@ class Summation {
       return;
     }
     if (way.draws.size() >= max_draws) {
-      throw LimitReached("averages", "the atom depends on too many averages");
+      throw BudgetExceeded("averages", "the atom depends on too many averages");
     }
     const NodeAtom average = *ground_net.undrawn;
     ground_net = {};

@@ -61,7 +61,7 @@ bool depends_on_parameters(const Net& net, const Query& query) {
   });
 }
 
-Amount probability_between(const std::function<Ball(bool truth, long precision)>& chance) {
+ExactOrBall probability_between(const std::function<Ball(bool truth, long precision)>& chance) {
   const auto enclosure_of = [&](bool truth) {
     return amount_of([&](long precision) { return chance(truth, precision); }).ball;
   };
@@ -77,8 +77,8 @@ bool has_plain_plates(const GroundNet& graph, const Vocabulary& vocabulary, cons
 
 /// By elimination in balls, on a ground net with plain plates and no parameters. Given the shared
 /// variables, the unnamed individuals of a plate are independent and alike, so they give a power.
-Amount enclosed_marginal(const GroundNet& graph, const GroundQuery& query, const Sizes& sizes,
-                         Budget& budget) {
+ExactOrBall enclosed_marginal(const GroundNet& graph, const GroundQuery& query, const Sizes& sizes,
+                              Budget& budget) {
   return probability_between([&](bool truth, long precision) {
     std::vector<TableOf<Ball>> tables = enclose(graph.tables, precision, budget);
     for (const auto& [domain, plate] : graph.plates) {
@@ -109,7 +109,7 @@ class NetMarginal : public Marginal {
         populations_(aggregated_populations(net, query)),
         symbolic_(depends_on_parameters(net, query)) {}
 
-  std::optional<Amount> at(const Sizes& sizes, Budget& budget) override {
+  std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
     ClosedSizes closed;
     while (true) {
       const Attempt& found = attempt(closed, budget);
@@ -132,9 +132,9 @@ class NetMarginal : public Marginal {
       const auto next =
           std::ranges::min_element(candidates, {}, [&](DomainId domain) { return sizes[domain]; });
       if (next == candidates.end() || sizes[*next] > largest_grounding) {
-        throw LimitReached("grounding",
-                           "the net has no closed form within reach, as when it aggregates "
-                           "aggregates, and these sizes are too large to ground");
+        throw BudgetExceeded("grounding",
+                             "the net has no closed form within reach, as when it aggregates "
+                             "aggregates, and these sizes are too large to ground");
       }
       closed.emplace(*next, sizes[*next]);
     }
@@ -176,13 +176,13 @@ class NetMarginal : public Marginal {
     bool too_long = false;
   };
 
-  Amount value_of(const Piece& piece, const Sizes& sizes, Budget& budget) const {
+  ExactOrBall value_of(const Piece& piece, const Sizes& sizes, Budget& budget) const {
     const auto exact = [&](Budget& share) {
       share.spend(20 * (piece.numerator.length() + piece.denominator.length()));
       return std::optional(
           amount_of(evaluate(piece.numerator, sizes) / evaluate(piece.denominator, sizes)));
     };
-    if (std::optional<Amount> value = if_short(symbolic_, budget, exact)) {
+    if (std::optional<ExactOrBall> value = if_short(symbolic_, budget, exact)) {
       return std::move(*value);
     }
     const ClosedForm rest = piece.denominator - piece.numerator;
@@ -246,14 +246,14 @@ std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query) {
   return std::make_unique<NetMarginal>(net, query);
 }
 
-Amount class_marginal(const Net& net, const Query& query, Budget& budget) {
+ExactOrBall class_marginal(const Net& net, const Query& query, Budget& budget) {
   const GroundQuery asked(net, query);
   const GroundNet graph = ground_class_level(net, asked.atom, budget);
   const auto exact = [&](Budget& share) {
     Table table = sum_product(graph.tables, {graph.atoms.at(asked.atom)}, share);
     return std::optional(amount_of(table.entries[{asked.value}]));
   };
-  std::optional<Amount> value = if_short(depends_on_parameters(net, query), budget, exact);
+  std::optional<ExactOrBall> value = if_short(depends_on_parameters(net, query), budget, exact);
   return value ? std::move(*value) : enclosed_marginal(graph, asked, {}, budget);
 }
 

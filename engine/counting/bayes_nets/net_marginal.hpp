@@ -12,7 +12,7 @@ namespace aggcheck {
 [[nodiscard]] std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query);
 
 /// By ordinary inference on the net's own graph, whatever `#frequency` says.
-[[nodiscard]] Amount class_marginal(const Net& net, const Query& query, Budget& budget);
+[[nodiscard]] ExactOrBall class_marginal(const Net& net, const Query& query, Budget& budget);
 
 /// Whether every ground node that the query depends on has one set of parents.
 [[nodiscard]] bool has_unique_parents(const Net& net, const Query& query);

@@ -107,7 +107,7 @@ class BallSum {
     }
     try {
       return by_terms(summand, *cell);
-    } catch (const LimitReached& limit) {
+    } catch (const BudgetExceeded& limit) {
       if (limit.limit() != "number-size") {
         throw;
       }

@@ -79,7 +79,7 @@ std::optional<std::vector<Piece>> affordable_pieces(Marginal& marginal, Budget& 
 
 class Comparison {
  public:
-  Comparison(const Amount& class_level, Marginal& marginal, Budget& budget)
+  Comparison(const ExactOrBall& class_level, Marginal& marginal, Budget& budget)
       : class_level_(class_level), marginal_(marginal), budget_(budget) {}
 
   Equivalence run(const Box& within) && {
@@ -138,10 +138,10 @@ class Comparison {
     return pieces && if_affordable(budget_, steps_per_walk, search).value_or(false);
   }
 
-  std::optional<Amount> value_at(const Sizes& sizes, Budget& budget) {
+  std::optional<ExactOrBall> value_at(const Sizes& sizes, Budget& budget) {
     try {
       return marginal_.at(sizes, budget);
-    } catch (const LimitReached& limit) {
+    } catch (const BudgetExceeded& limit) {
       limit_ = limit_.empty() ? limit.limit() : limit_;
       throw;
     }
@@ -153,7 +153,7 @@ class Comparison {
     if (answers_.contains(sizes)) {
       return answers_.at(sizes);
     }
-    const std::optional<Amount> value = value_at(sizes, budget);
+    const std::optional<ExactOrBall> value = value_at(sizes, budget);
     if (!value) {
       return answers_[sizes];
     }
@@ -201,7 +201,7 @@ class Comparison {
 
   /// The timeout may cut these short, but does not take away a counterexample.
   void add_details(const std::optional<std::vector<Piece>>& pieces, const Box& within) {
-    const auto limiting_value = [&](Budget& share) -> std::optional<Amount> {
+    const auto limiting_value = [&](Budget& share) -> std::optional<ExactOrBall> {
       const std::optional<Real> value = pieces ? limit_of(*pieces, within, share) : std::nullopt;
       return value ? std::optional(amount_of(*value)) : std::nullopt;
     };
@@ -209,7 +209,7 @@ class Comparison {
       list_agreeing(within);
       result_.limit =
           if_affordable(budget_, steps_for_detail, limiting_value).value_or(std::nullopt);
-    } catch (const LimitReached&) {
+    } catch (const BudgetExceeded&) {
       if (!result_.counterexample) {
         throw;
       }
@@ -259,7 +259,7 @@ class Comparison {
     result_.tried = std::max(open, fixed_members + 1) - fixed_members - 1;
   }
 
-  const Amount& class_level_;
+  const ExactOrBall& class_level_;
   Marginal& marginal_;
   Budget& budget_;
   std::map<Sizes, std::optional<Answer>> answers_;
@@ -295,17 +295,17 @@ std::optional<SizedValue> first_value(Marginal& marginal, const Box& within, Bud
   std::ranges::sort(candidates, comes_before);
   for (const Sizes& sizes : candidates) {
     budget.spend(steps_per_size);
-    if (std::optional<Amount> value = marginal.at(sizes, budget)) {
+    if (std::optional<ExactOrBall> value = marginal.at(sizes, budget)) {
       return SizedValue{sizes, std::move(*value)};
     }
   }
   if (horizon) {
-    throw LimitReached("sizes", "no world is possible at any size that was tried");
+    throw BudgetExceeded("sizes", "no world is possible at any size that was tried");
   }
   return std::nullopt;
 }
 
-Equivalence compare_with(const Amount& class_level, Marginal& marginal, const Box& within,
+Equivalence compare_with(const ExactOrBall& class_level, Marginal& marginal, const Box& within,
                          Budget& budget) {
   return Comparison(class_level, marginal, budget).run(within);
 }

@@ -10,7 +10,7 @@ namespace aggcheck {
 
 struct SizedValue {
   Sizes sizes;
-  Amount value;
+  ExactOrBall value;
 };
 
 struct Equivalence {
@@ -26,18 +26,18 @@ struct Equivalence {
   /// The open populations that are proved to have no bearing on the marginal.
   std::vector<DomainId> without_bearing;
   /// As all populations grow at one pace.
-  std::optional<Amount> limit;
+  std::optional<ExactOrBall> limit;
   /// Why it is undecided.
   std::string obstacle;
 };
 
 /// The marginal at the smallest size at which a world is possible; nothing if there is proved to be
-/// none. Throws LimitReached if the search for one ends first.
+/// none. Throws BudgetExceeded if the search for one ends first.
 [[nodiscard]] std::optional<SizedValue> first_value(Marginal& marginal, const Box& within,
                                                     Budget& budget);
 
 /// With parameters, `yes` is for all their values, and `no` for some.
-[[nodiscard]] Equivalence compare_with(const Amount& class_level, Marginal& marginal,
+[[nodiscard]] Equivalence compare_with(const ExactOrBall& class_level, Marginal& marginal,
                                        const Box& within, Budget& budget);
 
 }  // namespace aggcheck

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/algebra/amount.hpp"
 #include "engine/algebra/closed_form.hpp"
+#include "engine/algebra/exact_or_ball.hpp"
 #include "engine/counting/marginals/query.hpp"
 
 namespace aggcheck {
@@ -34,7 +34,7 @@ class Marginal {
   virtual ~Marginal() = default;
 
   /// Nothing if no world is possible. The sizes must be among those of `sizes_for`.
-  [[nodiscard]] virtual std::optional<Amount> at(const Sizes& sizes, Budget& budget) = 0;
+  [[nodiscard]] virtual std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) = 0;
 
   /// Pieces that cover all sizes at which a world is possible, if there is a closed form. They may
   /// overlap.

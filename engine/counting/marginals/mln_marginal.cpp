@@ -101,7 +101,7 @@ class Counter {
       }
     }
     if (totals == nullptr) {
-      throw LimitReached("grounding", obstacle_ + ", and these sizes are too large to ground");
+      throw BudgetExceeded("grounding", obstacle_ + ", and these sizes are too large to ground");
     }
     return *totals;
   }
@@ -164,7 +164,7 @@ class MlnMarginal : public Marginal {
     }
   }
 
-  std::optional<Amount> at(const Sizes& sizes, Budget& budget) override {
+  std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
     for (Counter& constraints : others_) {
       if (!constraints.at(sizes, budget)[0].is_positive(sizes)) {
         return std::nullopt;
@@ -176,12 +176,12 @@ class MlnMarginal : public Marginal {
     if (!may_fail || !may_hold) {
       return may_fail || may_hold ? std::optional(amount_of(Real(may_hold ? 1 : 0))) : std::nullopt;
     }
-    const auto exact = [&](Budget& share) -> std::optional<Amount> {
+    const auto exact = [&](Budget& share) -> std::optional<ExactOrBall> {
       const std::optional<Real> against = totals[0].exact(sizes, share);
       const std::optional<Real> with = against ? totals[1].exact(sizes, share) : std::nullopt;
       return with ? std::optional(amount_of(*with / (*against + *with))) : std::nullopt;
     };
-    if (std::optional<Amount> value = if_short(totals[0].has_parameters(), budget, exact)) {
+    if (std::optional<ExactOrBall> value = if_short(totals[0].has_parameters(), budget, exact)) {
       return value;
     }
     return probability_with_odds([&](long precision) {
@@ -270,7 +270,7 @@ std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query,
   return std::make_unique<MlnMarginal>(model, query, budget);
 }
 
-Amount partition_function(const Problem& model, const Sizes& sizes, Budget& budget) {
+ExactOrBall partition_function(const Problem& model, const Sizes& sizes, Budget& budget) {
   Counter counter({model});
   const TotalWeight& total = counter.at(sizes, budget)[0];
   Real untested = -total.tested_atoms(sizes);
@@ -282,11 +282,11 @@ Amount partition_function(const Problem& model, const Sizes& sizes, Budget& budg
     untested = untested + Real(atoms);
   }
   const Real doubling = exp(untested * log(Real(2)));
-  const auto exact = [&](Budget& share) -> std::optional<Amount> {
+  const auto exact = [&](Budget& share) -> std::optional<ExactOrBall> {
     const std::optional<Real> tested = total.exact(sizes, share);
     return tested ? std::optional(amount_of(doubling * *tested)) : std::nullopt;
   };
-  if (std::optional<Amount> value = if_short(total.has_parameters(), budget, exact)) {
+  if (std::optional<ExactOrBall> value = if_short(total.has_parameters(), budget, exact)) {
     return std::move(*value);
   }
   return amount_of([&](long precision) {

@@ -12,6 +12,7 @@ namespace aggcheck {
                                                      Budget& budget);
 
 /// The total weight of all worlds.
-[[nodiscard]] Amount partition_function(const Problem& model, const Sizes& sizes, Budget& budget);
+[[nodiscard]] ExactOrBall partition_function(const Problem& model, const Sizes& sizes,
+                                             Budget& budget);
 
 }  // namespace aggcheck

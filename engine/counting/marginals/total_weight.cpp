@@ -162,8 +162,8 @@ std::optional<Real> TotalWeight::exact(const Sizes& sizes, Budget& budget) const
   std::optional<Real> total =
       exact_sum(sum_, sizes, symbolic_ ? most_symbolic_points : most_exact_points, budget);
   if (!total && symbolic_) {
-    throw LimitReached("symbolic-terms",
-                       "the sum has too many terms to keep its parameters; give them values");
+    throw BudgetExceeded("symbolic-terms",
+                         "the sum has too many terms to keep its parameters; give them values");
   }
   return total;
 }

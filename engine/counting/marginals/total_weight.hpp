@@ -42,8 +42,8 @@ template <class Count>
     return count(share);
   } catch (const OutsideFragment&) {
     return std::nullopt;
-  } catch (const LimitReached& limit) {
-    if (limit.limit() == "timeout") {
+  } catch (const BudgetExceeded& limit) {
+    if (limit.is_timeout()) {
       throw;
     }
     return std::nullopt;
@@ -53,7 +53,8 @@ template <class Count>
 /// The amount that `exact` gives, or nothing if its numbers grow long, so that balls can take over.
 /// No ball encloses a number with parameters, so there the limit is thrown.
 template <class Exact>
-[[nodiscard]] std::optional<Amount> if_short(bool has_parameters, Budget& budget, Exact exact) {
+[[nodiscard]] std::optional<ExactOrBall> if_short(bool has_parameters, Budget& budget,
+                                                  Exact exact) {
   constexpr std::uint64_t steps_for_arithmetic = 1'000'000;
   if (has_parameters) {
     return exact(budget);

@@ -31,7 +31,7 @@ class Tabulation {
       row.gap = Gap::too_small;
       return;
     }
-    const std::optional<Amount> probability = marginal_->at(sizes, budget);
+    const std::optional<ExactOrBall> probability = marginal_->at(sizes, budget);
     if (!probability) {
       row.gap = Gap::no_world;
       return;
@@ -93,7 +93,7 @@ MarginalTable marginal_table(const Subject& subject, const std::vector<Query>& q
       }
       tabulation.add_details();
     }
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     table.limit = limit;
   }
   return table;

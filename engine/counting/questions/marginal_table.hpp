@@ -12,9 +12,9 @@ struct MarginalRow {
   enum class Gap { none, too_small, no_world, undecided };
 
   Sizes sizes;
-  std::optional<Amount> probability;
+  std::optional<ExactOrBall> probability;
   Gap gap = Gap::none;
-  std::optional<Amount> partition;
+  std::optional<ExactOrBall> partition;
 };
 
 /// All that is known about one ground atom.
@@ -23,7 +23,7 @@ struct MarginalSeries {
   /// The sizes that have room for it.
   Box within;
   std::vector<Piece> closed_form;
-  std::optional<Amount> class_level;
+  std::optional<ExactOrBall> class_level;
   std::vector<MarginalRow> rows;
   /// Of a net at a single size.
   std::vector<ParentRow> parents;
@@ -34,7 +34,7 @@ struct MarginalTable {
   /// There is at least one.
   std::vector<MarginalSeries> series;
   /// The limit at which the rows end.
-  std::optional<LimitReached> limit;
+  std::optional<BudgetExceeded> limit;
 
   /// Whether a world is possible at one of the sizes; `undecided` if the table is unfinished.
   [[nodiscard]] Answer has_values() const;

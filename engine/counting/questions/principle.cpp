@@ -10,8 +10,8 @@
 namespace aggcheck {
 namespace {
 
-void describe_failure(Principle& principle, const Amount& found) {
-  const Amount& wanted = principle.class_level.value;
+void describe_failure(Principle& principle, const ExactOrBall& found) {
+  const ExactOrBall& wanted = principle.class_level.value;
   if (found.ball && wanted.ball) {
     principle.difference = *found.ball - *wanted.ball;
   }
@@ -34,12 +34,12 @@ Principle principle_for(const Subject& subject, const Query& query, Budget& over
       .within = sizes_for(query, subject.vocabulary()),
       .class_level = subject.required_class_level(query, *marginal, budget),
       .unique_parents = subject.net() != nullptr && has_unique_parents(*subject.net(), query)};
-  Amount& level = principle.class_level.value;
+  ExactOrBall& level = principle.class_level.value;
   Equivalence& equivalence = principle.equivalence;
   equivalence = compare_with(level, *marginal, principle.within, budget);
   try {
     principle.closed_form = closed_form_of(*marginal, principle.within, overall);
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     // The verdict came before the timeout, and stands without its closed form.
   }
   if (equivalence.counterexample) {
@@ -86,7 +86,7 @@ std::optional<Real> difference_with(const Valuation& values, const Net& net, con
 
 /// `equation` lacks only its formula.
 Roots roots_at(Equation equation, const Subject& subject, const Query& query, const Sizes& sizes,
-               const Amount& value, const Amount& level, Budget& budget) {
+               const ExactOrBall& value, const ExactOrBall& level, Budget& budget) {
   if (!value.exact || !level.exact) {
     // A number that has a ball has no parameter, so no value of one can close a gap between two.
     const bool differ = are_equal(value, level) == Answer::no;
@@ -130,7 +130,7 @@ std::vector<Solution> solve_principle(const Subject& subject, const std::vector<
   for (const Query& query : queries) {
     Budget for_query = overall.share(Budget::default_steps);
     const std::unique_ptr<Marginal> marginal = subject.marginal(query, for_query);
-    const Amount level = subject.required_class_level(query, *marginal, for_query).value;
+    const ExactOrBall level = subject.required_class_level(query, *marginal, for_query).value;
     const Box within = sizes_for(query, subject.vocabulary());
     const Equation equation{.parameters = parameters,
                             .bindings = subject.bindings(),
@@ -143,7 +143,7 @@ std::vector<Solution> solve_principle(const Subject& subject, const std::vector<
     for (const Sizes& point : sizes) {
       Budget budget = overall.share(Budget::default_steps);
       budget.spend(1000);
-      const std::optional<Amount> value =
+      const std::optional<ExactOrBall> value =
           contains(within, point) ? marginal->at(point, budget) : std::nullopt;
       if (!value) {
         throw InputError({.message = fmt::format("--size {}: no world has this atom",

@@ -29,7 +29,7 @@ struct Principle {
 struct Solution {
   std::string atom;
   Sizes sizes;
-  Amount class_level;
+  ExactOrBall class_level;
   std::string unknown;
   Roots roots;
   /// Whether other parameters have no value either.

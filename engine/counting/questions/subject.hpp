@@ -12,7 +12,7 @@ namespace aggcheck {
 struct ClassLevel {
   enum class Origin { given, own_graph, smallest_size };
 
-  Amount value;
+  ExactOrBall value;
   Origin origin = Origin::given;
   /// With `smallest_size`.
   Sizes sizes;

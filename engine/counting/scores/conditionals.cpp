@@ -237,7 +237,7 @@ LogLikelihood likelihood_of(const Database& database, Budget& budget,
                             const std::function<void(Conditionals&)>& add_factors) {
   bool possible = true;
   try {
-    const Amount value = amount_of([&](long precision) {
+    const ExactOrBall value = amount_of([&](long precision) {
       Conditionals world(database, precision, budget);
       add_factors(world);
       const std::optional<Ball> total = world.log_likelihood();
@@ -245,7 +245,7 @@ LogLikelihood likelihood_of(const Database& database, Budget& budget,
       return total.value_or(Ball());
     });
     return {.value = possible ? std::optional(value) : std::nullopt};
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return {.limit = limit};
   }
 }

@@ -15,7 +15,7 @@ namespace {
 struct Tally {
   Integer atoms;
   Integer true_atoms;
-  std::optional<Amount> marginal;
+  std::optional<ExactOrBall> marginal;
 };
 
 std::uint32_t individuals_in(const Query& query, DomainId domain) {
@@ -82,7 +82,7 @@ Query pattern_of(NodeAtom atom, Value value, const NetNode& shape, const Vocabul
 }
 
 /// The probability of truth or of falsity; nothing if it is proved to be zero.
-std::optional<Ball> chance_of(bool truth, const Amount& marginal, long precision) {
+std::optional<Ball> chance_of(bool truth, const ExactOrBall& marginal, long precision) {
   if (marginal.exact) {
     const Real chance = truth ? *marginal.exact : 1 - *marginal.exact;
     return is_zero(chance) == Answer::yes ? std::nullopt
@@ -95,8 +95,9 @@ std::optional<Ball> chance_of(bool truth, const Amount& marginal, long precision
 }
 
 /// The mean marginal of the atoms, if it is known exactly and is not long.
-std::optional<Amount> exact_mean(const std::vector<const Tally*>& tallies, const Integer& atoms) {
-  return numbers::attempt(std::optional<Amount>(), [&]() -> std::optional<Amount> {
+std::optional<ExactOrBall> exact_mean(const std::vector<const Tally*>& tallies,
+                                      const Integer& atoms) {
+  return numbers::attempt(std::optional<ExactOrBall>(), [&]() -> std::optional<ExactOrBall> {
     std::vector<Real> terms;
     for (const Tally* tally : tallies) {
       const std::optional<Real>& exact = tally->marginal.value().exact;
@@ -122,8 +123,8 @@ Frequency pooled(std::string name, const std::vector<const Tally*>& tallies) {
     }
   }
   if (known) {
-    frequency.marginal =
-        exact_mean(tallies, frequency.atoms).value_or(Amount{.ball = ball / Ball(frequency.atoms)});
+    frequency.marginal = exact_mean(tallies, frequency.atoms)
+                             .value_or(ExactOrBall{.ball = ball / Ball(frequency.atoms)});
   }
   return frequency;
 }
@@ -239,7 +240,7 @@ MarginalScore score_marginals(const Database& database, const Vocabulary& vocabu
       score.mll.value = amount_of(
           [&](long precision) { return log_likelihood(tallies, database, precision).value(); });
     }
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     score.mll.limit = limit;
   }
   score.frequencies = frequencies_of(tallies, database);

@@ -13,8 +13,8 @@ namespace aggcheck {
 /// The log of a probability, which may be zero or may be out of reach.
 struct LogLikelihood {
   /// Absent for the log of zero, and when there is a limit.
-  std::optional<Amount> value;
-  std::optional<LimitReached> limit;
+  std::optional<ExactOrBall> value;
+  std::optional<BudgetExceeded> limit;
 };
 
 /// A predicate, or one value of a predicate that has several.
@@ -23,7 +23,7 @@ struct Frequency {
   Integer true_atoms;
   Integer atoms;
   /// The mean marginal of those atoms, if it is within reach and a world is possible.
-  std::optional<Amount> marginal;
+  std::optional<ExactOrBall> marginal;
 };
 
 struct MarginalScore {

@@ -147,11 +147,11 @@ class Converter {
                            constants_);
     try {
       statement.formula = writer.write(part.formula, part.scope);
-    } catch (const LimitReached&) {
-      throw LimitReached("printed size",
-                         fmt::format("the converted model has more than {} atoms, arguments and "
-                                     "connectives",
-                                     max_converted_size));
+    } catch (const BudgetExceeded&) {
+      throw BudgetExceeded("printed size",
+                           fmt::format("the converted model has more than {} atoms, arguments and "
+                                       "connectives",
+                                       max_converted_size));
     }
     result_.statements.push_back(std::move(statement));
   }

@@ -5,7 +5,7 @@
 
 namespace aggcheck {
 
-/// Atoms, arguments and connectives in a converted model. Beyond it, LimitReached is thrown.
+/// Atoms, arguments and connectives in a converted model. Beyond it, BudgetExceeded is thrown.
 inline constexpr std::uint64_t max_converted_size = 1'000'000;
 
 /// The question's first model as a DI-MLN with the same distribution at every size. It has no

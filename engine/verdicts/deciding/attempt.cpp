@@ -27,12 +27,12 @@ Outcome attempt(const Problem& problem, Budget& budget,
             .smallest = holds || analysis->violation->least};
   } catch (const OutsideFragment& outside) {
     return {.obstacle = {.span = outside.span(), .reason = outside.what()}};
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     return given_up(limit);
   }
 }
 
-Outcome given_up(const LimitReached& limit) {
+Outcome given_up(const BudgetExceeded& limit) {
   if (limit.is_timeout()) {
     throw limit;
   }

@@ -14,7 +14,7 @@ inline constexpr std::uint64_t steps_per_attempt = Budget::default_steps / 2;
                               const std::map<DomainId, std::uint64_t>& closed = {});
 
 /// The outcome of giving up at a limit. Throws it again if it is the timeout, which ends all.
-[[nodiscard]] Outcome given_up(const LimitReached& limit);
+[[nodiscard]] Outcome given_up(const BudgetExceeded& limit);
 
 /// All the factors of a problem but for the given ones, with all of its summed predicates.
 [[nodiscard]] Part claims_of(const Problem& problem);

@@ -47,29 +47,9 @@ std::vector<Region> regions_of(const Piecewise<std::optional<Polynomial>>& log_u
   return regions;
 }
 
-Rule rule_of(Step::Rule rule) {
-  switch (rule) {
-    case Step::Rule::cells:
-      return Rule::cells;
-    case Step::Rule::parts:
-      return Rule::parts;
-    case Step::Rule::index:
-      return Rule::index;
-    case Step::Rule::abstract:
-      return Rule::abstract;
-    case Step::Rule::witness:
-      return Rule::witness;
-    case Step::Rule::reduce:
-      return Rule::reduce;
-    case Step::Rule::isolate:
-      break;
-  }
-  return Rule::isolate;
-}
-
 /// The step without its premises.
 proofs::Step written(const Step& step, Budget& budget) {
-  proofs::Step result{.rule = rule_of(step.rule),
+  proofs::Step result{.rule = step.rule,
                       .parts = step.parts,
                       .domain = step.index.domain,
                       .closed = {step.closed.begin(), step.closed.end()}};

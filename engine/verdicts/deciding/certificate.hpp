@@ -7,8 +7,8 @@
 
 namespace aggcheck {
 
-/// The certificate as JSON. The verdict must not be undecided. Throws LimitReached when the budget
-/// ends or the text would be too long for the checker.
+/// The certificate as JSON. The verdict must not be undecided. Throws BudgetExceeded when the
+/// budget ends or the text would be too long for the checker.
 [[nodiscard]] std::string certificate_of(const PosedQuestion& posed, const Verdict& verdict,
                                          Budget& budget);
 

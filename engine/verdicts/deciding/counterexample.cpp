@@ -5,19 +5,20 @@
 namespace aggcheck {
 namespace {
 
-Crowd crowd_of(const UnaryForm& form, const Axis& type, std::uint64_t count) {
-  Crowd crowd{.population = form.vocabulary.populations[*type.domain].name, .count = count};
+TypeCount type_count_of(const UnaryForm& form, const Axis& type, std::uint64_t count) {
+  TypeCount type_count{.population = form.vocabulary.populations[*type.domain].name,
+                       .count = count};
   const std::vector<Feature>& properties = form.properties[*type.domain];
   for (std::size_t index = 0; index < properties.size(); ++index) {
     const Feature& property = properties[index];
     if (property.role != Role::summed) {
-      crowd.properties.emplace_back(
+      type_count.properties.emplace_back(
           atom_text(form.vocabulary, property.predicate, property.arguments, "x"),
           type.example[index]);
     }
   }
-  std::ranges::sort(crowd.properties);
-  return crowd;
+  std::ranges::sort(type_count.properties);
+  return type_count;
 }
 
 World world_at(const Analysis& analysis, const Point& point) {
@@ -28,7 +29,7 @@ World world_at(const Analysis& analysis, const Point& point) {
     if (!type.domain && type.role != Role::summed) {
       world.propositions.emplace_back(form.propositions[axis].name, point[axis] > 0);
     } else if (type.domain && point[axis] > 0) {
-      world.crowds.push_back(crowd_of(form, type, point[axis]));
+      world.type_counts.push_back(type_count_of(form, type, point[axis]));
     }
   }
   std::ranges::sort(world.propositions);

@@ -13,7 +13,7 @@ namespace aggcheck {
 using Literals = std::vector<std::pair<std::string, bool>>;
 
 /// Unnamed individuals that are alike.
-struct Crowd {
+struct TypeCount {
   std::string population;
   std::uint64_t count = 0;
   Literals properties;
@@ -22,7 +22,7 @@ struct Crowd {
 /// The atoms that are left out make no difference.
 struct World {
   Literals propositions;
-  std::vector<Crowd> crowds;
+  std::vector<TypeCount> type_counts;
   /// The value of g.
   Real weight;
   Point point;

@@ -9,32 +9,13 @@
 
 #include "engine/pipeline/analysis.hpp"
 #include "formulas/logic/subproblems.hpp"
+#include "proofs/format/certificate.hpp"
 
 namespace aggcheck {
 
 struct Step {
-  enum class Rule {
-    /// The claim holds by `analysis`.
-    cells,
-    /// The claim holds, because it holds for each of `parts`. Every weighed or required factor is
-    /// in exactly one part, and a given one in any number. A part may mention a summed predicate
-    /// only if it or a later part sums it. So g is the product of the parts' own g.
-    parts,
-    /// The claim holds, because it holds in each case of `index`. Every factor but the given ones
-    /// has a chosen variable, and each summed predicate has one place at which all of its atoms
-    /// have their factor's chosen variable. So g is the product of one g for each member.
-    index,
-    /// The claim holds, because it holds for `abstraction_of` the problem.
-    abstract,
-    /// The claim fails by `analysis`, which is of the problem with the populations `closed`.
-    witness,
-    /// The claim fails, because it holds for all of `parts` but the last and fails for that. They
-    /// are as for the rule `parts`, and the last has every given and required factor.
-    reduce,
-    /// The claim fails, because it fails for the one element of `parts`, which shares no predicate
-    /// with the other factors and sums all of its summed ones. No factor is given or required.
-    isolate,
-  };
+  /// docs/certificates.md says when each applies, and the checker why it is sound.
+  using Rule = proofs::Rule;
 
   Rule rule = Rule::cells;
   /// What the step speaks of. That of each premise comes from `problem_of`, `cases_of` or

@@ -122,7 +122,7 @@ Outcome prove(const Problem& problem, Budget& budget) {
       if (std::optional<Step> proof = way(problem, budget)) {
         return {.holds = Answer::yes, .proof = std::move(proof)};
       }
-    } catch (const LimitReached& limit) {
+    } catch (const BudgetExceeded& limit) {
       // What stopped the direct way is the better reason, but the limit is named too.
       direct.obstacle.limit = given_up(limit).obstacle.limit;
     }

@@ -141,7 +141,7 @@ Outcome decide(const Problem& problem, Budget& budget, const Progress& progress)
       share.spend();
     }
     return outcome;
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     const Obstacle at_limit = given_up(limit).obstacle;
     return search(problem, outcome.obstacle.reason.empty() ? at_limit : outcome.obstacle, budget,
                   progress);

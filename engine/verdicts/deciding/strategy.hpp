@@ -7,7 +7,7 @@ namespace aggcheck {
 
 /// Splits the problem into independent parts, sums out the children that can go one by one, takes
 /// what remains through the pipeline, and searches small sizes where that cannot decide.
-/// Throws LimitReached only at the timeout.
+/// Throws BudgetExceeded only at the timeout.
 [[nodiscard]] Outcome decide(const Problem& problem, Budget& budget, const Progress& progress = {});
 
 }  // namespace aggcheck

@@ -47,7 +47,7 @@ Verdict judge(const PosedQuestion& posed, Budget& budget, const Progress& progre
     Budget clock = budget.deadline_only();
     const numbers::Allowance timed(clock);
     fill(verdict, posed, budget, progress);
-  } catch (const LimitReached& limit) {
+  } catch (const BudgetExceeded& limit) {
     if (!verdict.outcome.proof) {
       verdict.outcome = {.obstacle = {.reason = limit.what(), .limit = limit.limit()}};
     }

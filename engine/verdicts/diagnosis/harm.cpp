@@ -103,7 +103,7 @@ std::vector<Harm> harm_of(const Analysis& analysis, const Valuation& parameters,
     for (const std::uint64_t size : {1U, 10U, 100U, 1000U}) {
       rows.push_back(harm_at(size, g, share));
     }
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     // The table only illustrates the verdict, so it ends where it gets dear.
   }
   return rows;

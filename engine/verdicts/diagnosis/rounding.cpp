@@ -210,7 +210,7 @@ std::vector<Rounding> rounded_weights(const PosedQuestion& posed, Budget& budget
   try {
     Budget share = budget.share(steps_for_all_trials);
     return Trials(posed, share).run();
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return {};
   } catch (const InputError&) {
     // A guess made a weight undefined, as 1 does for the 0.999 in log(1-0.999).

@@ -33,7 +33,7 @@ std::optional<Formula> written(const UnaryForm& form, FormulaGraph& graph, Node 
   }
   try {
     return exporter.formula(over_predicates(form, graph, node));
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     return std::nullopt;
   }
 }
@@ -162,7 +162,7 @@ Excerpt<Box> cells_of(const Diagram& diagram, const Box& within, const ProductFo
   };
   try {
     for_each_cell(diagram, within, visit, budget);
-  } catch (const LimitReached&) {
+  } catch (const BudgetExceeded&) {
     cells.counted = false;
   }
   return cells;

@@ -59,12 +59,12 @@ TEST_CASE("simplifying cancels denominators") {
 }
 
 TEST_CASE("arithmetic refuses to grow without bound") {
-  CHECK_THROWS_AS((void)power(Real(3), 1'000'000'000'000), LimitReached);
+  CHECK_THROWS_AS((void)power(Real(3), 1'000'000'000'000), BudgetExceeded);
   Real tower = 1;
   const auto build = [&tower] {
     for (int floor = 0; floor < 1000; ++floor) {
       tower = exp(tower);
     }
   };
-  CHECK_THROWS_AS(build(), LimitReached);
+  CHECK_THROWS_AS(build(), BudgetExceeded);
 }

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "formulas/budget.hpp"
-#include "formulas/reading/weight_parser.hpp"
 #include "formulas/reading/random_trees.hpp"
 #include "formulas/reading/reading.hpp"
+#include "formulas/reading/weight_parser.hpp"
 
 using namespace aggcheck;
 using namespace aggcheck::testing;
@@ -60,7 +60,7 @@ TEST_CASE("decimals are exact") {
   for (const char* text : {"", ".", "-", "1e", "e1", "1.2.3", "#x10", "1,5", "1 ", "--1"}) {
     CHECK_FALSE(parse_decimal(text).has_value());
   }
-  CHECK_THROWS_AS(static_cast<void>(parse_decimal("1e99999999999999999999")), LimitReached);
+  CHECK_THROWS_AS(static_cast<void>(parse_decimal("1e99999999999999999999")), BudgetExceeded);
   for (const char* text : {"0", "-0.125", "1200", "12.5", "0.001", "1e-40", "-1.25e30"}) {
     CHECK(exact_decimal(parse_decimal(text).value()).value() == text);
   }

@@ -1,4 +1,4 @@
-#include "cli/reports/amounts.hpp"
+#include "cli/reports/numbers.hpp"
 
 #include <fmt/format.h>
 
@@ -47,7 +47,7 @@ std::string fraction_text(const Real& number) {
   return fraction ? to_string(*fraction) : to_string(number);
 }
 
-std::optional<std::string> exact_text(const Amount& amount) {
+std::optional<std::string> exact_text(const ExactOrBall& amount) {
   if (!amount.exact) {
     return std::nullopt;
   }
@@ -56,28 +56,28 @@ std::optional<std::string> exact_text(const Amount& amount) {
                                                       : std::nullopt;
 }
 
-std::string decimal_text(const Amount& amount, int digits) {
+std::string decimal_text(const ExactOrBall& amount, int digits) {
   return amount.ball ? amount.ball->decimal(digits).value_or("") : "";
 }
 
-std::string amount_text(const Amount& amount) {
+std::string amount_text(const ExactOrBall& amount) {
   const std::string decimal = decimal_text(amount);
   const std::string exact = exact_text(amount).value_or(decimal);
   return decimal.empty() || exact == decimal ? exact : exact + " = " + decimal;
 }
 
-Json number_json(const std::optional<Amount>& amount) {
+Json number_json(const std::optional<ExactOrBall>& amount) {
   const double nearest = amount && amount->ball ? amount->ball->approximate() : NAN;
   return std::isfinite(nearest) ? Json(nearest) : Json();
 }
 
-Json amount_json(const std::string& name, const std::optional<Amount>& amount) {
+Json amount_json(const std::string& name, const std::optional<ExactOrBall>& amount) {
   Json fields;
   add_amount(fields, name, amount);
   return fields;
 }
 
-void add_amount(Json& fields, const std::string& name, const std::optional<Amount>& amount) {
+void add_amount(Json& fields, const std::string& name, const std::optional<ExactOrBall>& amount) {
   fields[name] = number_json(amount);
   if (const std::optional<std::string> exact = amount ? exact_text(*amount) : std::nullopt) {
     fields["exact"] = *exact;

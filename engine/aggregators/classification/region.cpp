@@ -1,4 +1,4 @@
-#include "engine/aggregators/classification/patch.hpp"
+#include "engine/aggregators/classification/region.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ constexpr std::uint64_t most_rays = 2000;
 Counts advanced(Counts from, const Counts& step, std::uint64_t times) {
   for (std::size_t axis = 0; axis < 2; ++axis) {
     if (step[axis] != 0 && times > (highest_count - from[axis]) / step[axis]) {
-      throw LimitReached("count", "the aggregator changes at counts above 2^62");
+      throw BudgetExceeded("count", "the aggregator changes at counts above 2^62");
     }
     from[axis] += step[axis] * times;
   }
@@ -22,11 +22,11 @@ Counts advanced(Counts from, const Counts& step, std::uint64_t times) {
 
 }  // namespace
 
-Counts Patch::point(std::uint64_t s, std::uint64_t t) const {
+Counts Region::point(std::uint64_t s, std::uint64_t t) const {
   return advanced(advanced(base, sides[0].step, s), sides[1].step, t);
 }
 
-Counts Patch::reach() const {
+Counts Region::reach() const {
   Counts far =
       point(sides[0].endless() ? 0 : sides[0].last, sides[1].endless() ? 0 : sides[1].last);
   const Counts heading = direction();
@@ -36,11 +36,11 @@ Counts Patch::reach() const {
   return far;
 }
 
-std::uint64_t Patch::depth() const {
+std::uint64_t Region::depth() const {
   return std::ranges::min(reach());
 }
 
-Counts Patch::direction() const {
+Counts Region::direction() const {
   Counts total{};
   for (const Side& side : sides) {
     total = advanced(total, side.step, side.endless() ? 1 : 0);
@@ -48,7 +48,7 @@ Counts Patch::direction() const {
   return total;
 }
 
-std::optional<std::size_t> Patch::bounded_side() const {
+std::optional<std::size_t> Region::bounded_side() const {
   const auto length = [&](std::size_t side) {
     return sides[side].endless() ? 0 : sides[side].last;
   };
@@ -56,66 +56,66 @@ std::optional<std::size_t> Patch::bounded_side() const {
   return length(longer) > 0 ? std::optional(longer) : std::nullopt;
 }
 
-Patch patch_of(const Cell& cell) {
-  Patch patch;
+Region region_of(const Cell& cell) {
+  Region region;
   for (std::size_t axis = 0; axis < 2; ++axis) {
-    patch.base[axis] = cell[axis].low;
-    patch.sides[axis].step[axis] = 1;
-    patch.sides[axis].last = cell[axis].bounded() ? cell[axis].high - cell[axis].low : unbounded;
+    region.base[axis] = cell[axis].low;
+    region.sides[axis].step[axis] = 1;
+    region.sides[axis].last = cell[axis].bounded() ? cell[axis].high - cell[axis].low : unbounded;
   }
-  return patch;
+  return region;
 }
 
-Patch patch_at(const Counts& counts) {
-  return patch_of({Interval{counts[0], counts[0]}, Interval{counts[1], counts[1]}});
+Region region_at(const Counts& counts) {
+  return region_of({Interval{counts[0], counts[0]}, Interval{counts[1], counts[1]}});
 }
 
-Patch ray(const Counts& base, const Counts& step) {
+Region ray(const Counts& base, const Counts& step) {
   return {.base = base, .sides = {Side{step, unbounded}, Side{}}};
 }
 
-std::vector<Patch> inhabited(const Cell& cell) {
+std::vector<Region> inhabited(const Cell& cell) {
   if (cell[0].low > 0 || cell[1].low > 0) {
-    return {patch_of(cell)};
+    return {region_of(cell)};
   }
-  std::vector<Patch> patches;
+  std::vector<Region> regions;
   if (cell[0].high > 0) {
-    patches.push_back(patch_of({Interval{1, cell[0].high}, cell[1]}));
+    regions.push_back(region_of({Interval{1, cell[0].high}, cell[1]}));
   }
   if (cell[1].high > 0) {
-    patches.push_back(patch_of({Interval{0, 0}, Interval{1, cell[1].high}}));
+    regions.push_back(region_of({Interval{0, 0}, Interval{1, cell[1].high}}));
   }
-  return patches;
+  return regions;
 }
 
-std::array<Patch, 2> split(const Patch& patch, std::size_t side, std::uint64_t index) {
-  Patch lower = patch;
-  Patch upper = patch;
+std::array<Region, 2> split(const Region& region, std::size_t side, std::uint64_t index) {
+  Region lower = region;
+  Region upper = region;
   lower.sides[side].last = index - 1;
-  upper.base = advanced(patch.base, patch.sides[side].step, index);
-  upper.sides[side].last -= patch.sides[side].endless() ? 0 : index;
+  upper.base = advanced(region.base, region.sides[side].step, index);
+  upper.sides[side].last -= region.sides[side].endless() ? 0 : index;
   return {lower, upper};
 }
 
-std::array<Patch, 2> halves(const Patch& patch, std::size_t side) {
-  return split(patch, side, patch.sides[side].last / 2 + 1);
+std::array<Region, 2> halves(const Region& region, std::size_t side) {
+  return split(region, side, region.sides[side].last / 2 + 1);
 }
 
-std::array<Patch, 2> cones(const Patch& plane) {
-  Patch below = plane;
-  Patch above = plane;
+std::array<Region, 2> cones(const Region& plane) {
+  Region below = plane;
+  Region above = plane;
   below.sides[1].step = plane.direction();
   above.sides[0].step = plane.direction();
   above.base = plane.point(0, 1);
   return {below, above};
 }
 
-std::vector<Patch> residues(const Patch& patch, std::size_t side, std::uint64_t period) {
-  const Side& whole = patch.sides[side];
-  std::vector<Patch> classes;
+std::vector<Region> residues(const Region& region, std::size_t side, std::uint64_t period) {
+  const Side& whole = region.sides[side];
+  std::vector<Region> classes;
   for (std::uint64_t rest = 0; rest < period && rest <= whole.last; ++rest) {
-    Patch part = patch;
-    part.base = advanced(patch.base, whole.step, rest);
+    Region part = region;
+    part.base = advanced(region.base, whole.step, rest);
     part.sides[side] = {.step = advanced({}, whole.step, period),
                         .last = whole.endless() ? unbounded : (whole.last - rest) / period};
     classes.push_back(part);
@@ -123,25 +123,25 @@ std::vector<Patch> residues(const Patch& patch, std::size_t side, std::uint64_t 
   return classes;
 }
 
-std::vector<Patch> rays_of(const Patch& strip) {
+std::vector<Region> rays_of(const Region& strip) {
   const std::optional<std::size_t> side = strip.bounded_side();
   if (!side) {
     return {strip};
   }
   if (strip.sides[*side].last >= most_rays) {
-    throw LimitReached("regions", "the aggregator has too many different rows or columns");
+    throw BudgetExceeded("regions", "the aggregator has too many different rows or columns");
   }
   return residues(strip, *side, strip.sides[*side].last + 1);
 }
 
-std::optional<Patch> joined(const Patch& lower, const Patch& upper) {
+std::optional<Region> joined(const Region& lower, const Region& upper) {
   for (std::size_t side = 0; side < 2; ++side) {
     const Side& first = lower.sides[side];
     const Side& second = upper.sides[side];
     if (!first.endless() && first.step == second.step &&
         lower.sides[1 - side] == upper.sides[1 - side] &&
         advanced(lower.base, first.step, first.last + 1) == upper.base) {
-      Patch both = lower;
+      Region both = lower;
       both.sides[side].last = second.endless() ? unbounded : first.last + 1 + second.last;
       return both;
     }
@@ -149,13 +149,13 @@ std::optional<Patch> joined(const Patch& lower, const Patch& upper) {
   return std::nullopt;
 }
 
-Substitution coordinates(const Patch& patch) {
+Substitution coordinates(const Region& region) {
   Substitution images;
   for (std::size_t axis = 0; axis < 2; ++axis) {
-    Polynomial::Terms terms{{Powers(), real_of(patch.base[axis])}};
+    Polynomial::Terms terms{{Powers(), real_of(region.base[axis])}};
     for (std::size_t side = 0; side < 2; ++side) {
-      if (patch.sides[side].last > 0) {
-        terms.emplace(Powers{{count_axes[side], 1}}, real_of(patch.sides[side].step[axis]));
+      if (region.sides[side].last > 0) {
+        terms.emplace(Powers{{count_axes[side], 1}}, real_of(region.sides[side].step[axis]));
       }
     }
     images.emplace(count_axes[axis], Polynomial(std::move(terms)));

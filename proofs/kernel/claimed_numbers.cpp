@@ -1,4 +1,4 @@
-#include "proofs/kernel/handed.hpp"
+#include "proofs/kernel/claimed_numbers.hpp"
 
 #include <fmt/format.h>
 

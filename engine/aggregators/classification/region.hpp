@@ -13,7 +13,7 @@ namespace aggcheck::aggregators {
 /// n0 and n1.
 using Counts = std::array<std::uint64_t, 2>;
 
-/// The axes of n0 and n1, and also of the two indices of a patch.
+/// The axes of n0 and n1, and also of the two indices of a region.
 inline constexpr std::array<AxisId, 2> count_axes{n0_axis, n1_axis};
 
 /// An interval for n0 and one for n1.
@@ -30,17 +30,17 @@ struct Side {
 };
 
 /// The points `base + s * sides[0].step + t * sides[1].step`. The steps are independent.
-struct Patch {
+struct Region {
   Counts base{};
   std::array<Side, 2> sides{};
 
   [[nodiscard]] bool finite() const { return !sides[0].endless() && !sides[1].endless(); }
   [[nodiscard]] bool plane() const { return sides[0].endless() && sides[1].endless(); }
-  /// Throws LimitReached rather than overflow.
+  /// Throws BudgetExceeded rather than overflow.
   [[nodiscard]] Counts point(std::uint64_t s, std::uint64_t t) const;
   /// The highest n0 and n1, each of which may be `unbounded`.
   [[nodiscard]] Counts reach() const;
-  /// The highest min(n0, n1). It is `unbounded` if the patch runs into the interior.
+  /// The highest min(n0, n1). It is `unbounded` if the region runs into the interior.
   [[nodiscard]] std::uint64_t depth() const;
   /// The sum of the steps of the endless sides.
   [[nodiscard]] Counts direction() const;
@@ -48,32 +48,33 @@ struct Patch {
   [[nodiscard]] std::optional<std::size_t> bounded_side() const;
 };
 
-[[nodiscard]] Patch patch_of(const Cell& cell);
-[[nodiscard]] Patch patch_at(const Counts& counts);
-[[nodiscard]] Patch ray(const Counts& base, const Counts& step);
+[[nodiscard]] Region region_of(const Cell& cell);
+[[nodiscard]] Region region_at(const Counts& counts);
+[[nodiscard]] Region ray(const Counts& base, const Counts& step);
 
 /// The cell without the empty population.
-[[nodiscard]] std::vector<Patch> inhabited(const Cell& cell = {});
+[[nodiscard]] std::vector<Region> inhabited(const Cell& cell = {});
 
 /// The indices of one side below `index`, and those from it on. Neither part may be empty.
-[[nodiscard]] std::array<Patch, 2> split(const Patch& patch, std::size_t side, std::uint64_t index);
-[[nodiscard]] std::array<Patch, 2> halves(const Patch& patch, std::size_t side);
+[[nodiscard]] std::array<Region, 2> split(const Region& region, std::size_t side,
+                                          std::uint64_t index);
+[[nodiscard]] std::array<Region, 2> halves(const Region& region, std::size_t side);
 
 /// The two cones s >= t and s < t of a plane.
-[[nodiscard]] std::array<Patch, 2> cones(const Patch& plane);
+[[nodiscard]] std::array<Region, 2> cones(const Region& plane);
 
 /// The classes of one side's index modulo `period`.
-[[nodiscard]] std::vector<Patch> residues(const Patch& patch, std::size_t side,
-                                          std::uint64_t period);
+[[nodiscard]] std::vector<Region> residues(const Region& region, std::size_t side,
+                                           std::uint64_t period);
 
-/// One patch for each index of the bounded side. Throws LimitReached if there are too many.
-[[nodiscard]] std::vector<Patch> rays_of(const Patch& strip);
+/// One region for each index of the bounded side. Throws BudgetExceeded if there are too many.
+[[nodiscard]] std::vector<Region> rays_of(const Region& strip);
 
 /// The union, if `upper` continues `lower` along one side.
-[[nodiscard]] std::optional<Patch> joined(const Patch& lower, const Patch& upper);
+[[nodiscard]] std::optional<Region> joined(const Region& lower, const Region& upper);
 
 /// n0 and n1 as polynomials in the indices. An index with one value does not occur.
-[[nodiscard]] Substitution coordinates(const Patch& patch);
+[[nodiscard]] Substitution coordinates(const Region& region);
 
 [[nodiscard]] Real real_of(std::uint64_t count);
 

@@ -1,4 +1,4 @@
-#include "engine/algebra/amount.hpp"
+#include "engine/algebra/exact_or_ball.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ bool is_too_long_to_show(const Real& number) {
 
 }  // namespace
 
-Amount amount_of(const Real& exact) {
+ExactOrBall amount_of(const Real& exact) {
   if (is_zero(exact) == Answer::yes) {
     return {Real(), Ball()};
   }
@@ -33,28 +33,28 @@ Amount amount_of(const Real& exact) {
   return {exact, amount_of([&](long precision) { return enclose(exact, precision); }).ball};
 }
 
-Amount amount_of(const std::function<Ball(long precision)>& enclosure) {
+ExactOrBall amount_of(const std::function<Ball(long precision)>& enclosure) {
   for (long precision = 128; precision <= numbers::highest_precision; precision *= 2) {
     if (Ball ball = enclosure(precision); ball.decimal(amount_digits)) {
       return {.ball = std::move(ball)};
     }
   }
-  throw LimitReached("precision", "no ball within the limit of precision settles the digits");
+  throw BudgetExceeded("precision", "no ball within the limit of precision settles the digits");
 }
 
-Amount probability_with_odds(const std::function<Ball(long precision)>& against) {
+ExactOrBall probability_with_odds(const std::function<Ball(long precision)>& against) {
   const Ball odds = amount_of(against).ball.value();
   return {.ball = Ball(1) / (Ball(1) + odds), .complement = odds / (Ball(1) + odds)};
 }
 
-Answer are_equal(const Amount& left, const Amount& right) {
+Answer are_equal(const ExactOrBall& left, const ExactOrBall& right) {
   if (left.ball && right.ball && (*left.ball - *right.ball).sign()) {
     return Answer::no;
   }
   return left.exact && right.exact ? is_zero(*left.exact - *right.exact) : Answer::undecided;
 }
 
-Amount abridged(Amount amount) {
+ExactOrBall abridged(ExactOrBall amount) {
   if (amount.exact && amount.ball && is_too_long_to_show(*amount.exact)) {
     amount.exact.reset();
   } else if (amount.exact) {

@@ -14,7 +14,7 @@ namespace aggcheck {
 inline constexpr int amount_digits = 17;
 
 /// At least one of the two is present.
-struct Amount {
+struct ExactOrBall {
   std::optional<Real> exact;
   /// Absent for a number with parameters.
   std::optional<Ball> ball;
@@ -22,17 +22,17 @@ struct Amount {
   std::optional<Ball> complement;
 };
 
-/// Both throw LimitReached if no precision within the limit gives the digits.
-[[nodiscard]] Amount amount_of(const Real& exact);
-[[nodiscard]] Amount amount_of(const std::function<Ball(long precision)>& enclosure);
+/// Both throw BudgetExceeded if no precision within the limit gives the digits.
+[[nodiscard]] ExactOrBall amount_of(const Real& exact);
+[[nodiscard]] ExactOrBall amount_of(const std::function<Ball(long precision)>& enclosure);
 
 /// The probability with these odds against it, and its complement.
-[[nodiscard]] Amount probability_with_odds(const std::function<Ball(long precision)>& against);
+[[nodiscard]] ExactOrBall probability_with_odds(const std::function<Ball(long precision)>& against);
 
 /// `no` rests on disjoint balls or on the zero test, and `yes` on the zero test alone.
-[[nodiscard]] Answer are_equal(const Amount& left, const Amount& right);
+[[nodiscard]] Answer are_equal(const ExactOrBall& left, const ExactOrBall& right);
 
 /// For people: the exact value is simplified, or dropped if it is long and a ball can stand for it.
-[[nodiscard]] Amount abridged(Amount amount);
+[[nodiscard]] ExactOrBall abridged(ExactOrBall amount);
 
 }  // namespace aggcheck

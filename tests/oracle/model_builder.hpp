@@ -9,8 +9,8 @@
 
 namespace oracle {
 
-struct Sketch {
-  explicit Sketch(std::uint64_t seed) : random(seed) {}
+struct ModelBuilder {
+  explicit ModelBuilder(std::uint64_t seed) : random(seed) {}
 
   /// With `named`, formulas may name its constants.
   std::size_t add_population(Population population, bool named = false);

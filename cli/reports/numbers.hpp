@@ -12,18 +12,18 @@ namespace aggcheck::cli {
 /// A rational as a fraction, even where a decimal would be shorter.
 [[nodiscard]] std::string fraction_text(const Real& number);
 /// The exact value, if it is short or there is nothing else to show.
-[[nodiscard]] std::optional<std::string> exact_text(const Amount& amount);
+[[nodiscard]] std::optional<std::string> exact_text(const ExactOrBall& amount);
 /// Empty for a number with parameters.
-[[nodiscard]] std::string decimal_text(const Amount& amount, int digits = 6);
+[[nodiscard]] std::string decimal_text(const ExactOrBall& amount, int digits = 6);
 /// Such as "39/64 = 0.609375".
-[[nodiscard]] std::string amount_text(const Amount& amount);
+[[nodiscard]] std::string amount_text(const ExactOrBall& amount);
 
 /// The nearest double; null if there is none.
-[[nodiscard]] Json number_json(const std::optional<Amount>& amount);
+[[nodiscard]] Json number_json(const std::optional<ExactOrBall>& amount);
 /// The number under `name`, with `exact` where that is short, and `decimal`.
-[[nodiscard]] Json amount_json(const std::string& name, const std::optional<Amount>& amount);
+[[nodiscard]] Json amount_json(const std::string& name, const std::optional<ExactOrBall>& amount);
 /// Adds those fields to an object.
-void add_amount(Json& fields, const std::string& name, const std::optional<Amount>& amount);
+void add_amount(Json& fields, const std::string& name, const std::optional<ExactOrBall>& amount);
 
 [[nodiscard]] Json sizes_json(const Sizes& sizes, const Vocabulary& vocabulary);
 

@@ -1,4 +1,4 @@
-#include "oracle/sketch.hpp"
+#include "oracle/model_builder.hpp"
 
 #include <algorithm>
 
@@ -8,9 +8,9 @@ namespace {
 using Kind = Formula::Kind;
 
 /// A formula that is false until the population is large enough.
-Formula late_condition(Sketch& sketch, const std::vector<Term>& variables) {
-  Random& random = sketch.random;
-  Palette palette = sketch.palette;
+Formula late_condition(ModelBuilder& builder, const std::vector<Term>& variables) {
+  Random& random = builder.random;
+  Palette palette = builder.palette;
   const Term counted{0, palette.first_bound + 2};
   palette.terms = variables;
   palette.terms.push_back(counted);
@@ -25,21 +25,21 @@ Formula late_condition(Sketch& sketch, const std::vector<Term>& variables) {
   return random.percent(50) ? first : first & count(!body, 3);
 }
 
-void add_table_row(Sketch& sketch, const Formula& condition, const Formula& child) {
-  std::vector<Statement>& statements = sketch.trial.model.statements;
-  if (sketch.random.percent(25)) {
-    const Formula value = sketch.random.percent(50) ? child : !child;
+void add_table_row(ModelBuilder& builder, const Formula& condition, const Formula& child) {
+  std::vector<Statement>& statements = builder.trial.model.statements;
+  if (builder.random.percent(25)) {
+    const Formula value = builder.random.percent(50) ? child : !child;
     statements.push_back({.formula = joined(Kind::implication, condition, value)});
     return;
   }
-  const auto [heads, tails] = random_coin(sketch.random);
+  const auto [heads, tails] = random_coin(builder.random);
   statements.push_back({heads, condition & child});
   statements.push_back({tails, condition & !child});
 }
 
 }  // namespace
 
-std::size_t Sketch::add_population(Population population, bool named) {
+std::size_t ModelBuilder::add_population(Population population, bool named) {
   const std::size_t position = trial.vocabulary.populations.size();
   for (std::size_t index = 0; named && index < population.constants.size(); ++index) {
     palette.terms.push_back({position, index, true});
@@ -48,7 +48,7 @@ std::size_t Sketch::add_population(Population population, bool named) {
   return position;
 }
 
-Formula Sketch::declare(Predicate predicate) {
+Formula ModelBuilder::declare(Predicate predicate) {
   Formula result = atom(trial.vocabulary.predicates.size());
   for (const std::size_t population : predicate.populations) {
     result.terms.push_back(blank(population));
@@ -57,17 +57,17 @@ Formula Sketch::declare(Predicate predicate) {
   return result;
 }
 
-void Sketch::add_parent(Predicate predicate) {
+void ModelBuilder::add_parent(Predicate predicate) {
   palette.atoms.push_back(declare(std::move(predicate)));
 }
 
-Formula Sketch::formula(const std::vector<Term>& variables, int most_atoms) {
+Formula ModelBuilder::formula(const std::vector<Term>& variables, int most_atoms) {
   Palette wider = palette;
   wider.terms.insert(wider.terms.end(), variables.begin(), variables.end());
   return random_formula(random, wider, random.between(1, most_atoms));
 }
 
-void Sketch::define(const Formula& child) {
+void ModelBuilder::define(const Formula& child) {
   std::vector<Statement>& statements = trial.model.statements;
   const Formula condition = formula(child.terms);
   const int way = random.between(0, 9);
@@ -86,14 +86,14 @@ void Sketch::define(const Formula& child) {
   }
 }
 
-void Sketch::add_cancelling(const std::vector<Term>& variables) {
+void ModelBuilder::add_cancelling(const std::vector<Term>& variables) {
   const Formula any = formula(variables);
   const Weight size = random_weight(random);
   trial.model.statements.push_back({size, any});
   trial.model.statements.push_back({size, !rewritten(random, any)});
 }
 
-Statement Sketch::random_statement(const std::vector<Term>& variables) {
+Statement ModelBuilder::random_statement(const std::vector<Term>& variables) {
   const Formula any = formula(variables, 4);
   if (random.percent(20)) {
     return {.formula = any | formula(variables, 2)};
@@ -101,7 +101,7 @@ Statement Sketch::random_statement(const std::vector<Term>& variables) {
   return {random_weight(random), any};
 }
 
-void Sketch::spoil(const std::vector<Term>& variables) {
+void ModelBuilder::spoil(const std::vector<Term>& variables) {
   std::vector<Statement>& statements = trial.model.statements;
   const int way = random.between(0, 9);
   if (way < 2 || statements.empty()) {
@@ -126,7 +126,7 @@ void Sketch::spoil(const std::vector<Term>& variables) {
   }
 }
 
-Trial Sketch::finish() {
+Trial ModelBuilder::finish() {
   if (random.percent(20)) {
     const Weight value = random.pick<Weight>({{}, log_of(2), weight(tenth, -10)});
     trial.set["w"] = text_of(value);
