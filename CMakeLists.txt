@@ -47,7 +47,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-aggcheck_layer(cli PUBLIC aggcheck_engine nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+aggcheck_layer(reports PUBLIC aggcheck_engine nlohmann_json::nlohmann_json)
+aggcheck_layer(cli PUBLIC aggcheck_reports PRIVATE CLI11::CLI11)
 target_compile_definitions(aggcheck_cli PRIVATE AGGCHECK_VERSION="${PROJECT_VERSION}")
 
 add_executable(aggcheck ${aggcheck_views}/cli/cli/main.cpp)

@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include <utility>
+
 namespace aggcheck::cli {
 
 Status status_of(Answer answer) {
@@ -16,6 +18,13 @@ std::optional<std::string> Invocation::value(const std::string& flag) const {
 
 std::vector<std::string> Invocation::values(const std::string& flag) const {
   return has(flag) ? flags.at(flag) : std::vector<std::string>();
+}
+
+reports::Style Invocation::style() const {
+  if (json()) {
+    return {.json = true, .warnings = std::exchange(*console.warnings, {})};
+  }
+  return {.colour = console.colour};
 }
 
 Budget Invocation::budget() const {

@@ -10,6 +10,7 @@
 
 #include "formulas/budget.hpp"
 #include "formulas/numbers/zero_test.hpp"
+#include "reports/style.hpp"
 
 namespace aggcheck::cli {
 
@@ -42,6 +43,12 @@ struct Invocation {
   [[nodiscard]] std::optional<std::string> value(const std::string& flag) const;
   [[nodiscard]] std::vector<std::string> values(const std::string& flag) const;
   [[nodiscard]] bool json() const { return has("--json"); }
+
+  /// Where a report goes that says why there is no result: only JSON stays on standard output.
+  [[nodiscard]] std::ostream& failures() const { return json() ? console.out : console.err; }
+
+  /// For the next report. A JSON object takes the warnings so far, so that each is listed once.
+  [[nodiscard]] reports::Style style() const;
 
   /// The budget for one question. The timeout counts from now.
   [[nodiscard]] Budget budget() const;

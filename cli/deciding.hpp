@@ -1,33 +1,18 @@
 // Putting a question to the engine, for `check`, `equiv` and `expect`.
 #pragma once
 
+#include <functional>
+
 #include "cli/command.hpp"
-#include "engine/verdicts/deciding/counterexample.hpp"
-#include "engine/verdicts/deciding/verdict.hpp"
-#include "engine/verdicts/diagnosis/case_table.hpp"
-#include "engine/verdicts/diagnosis/harm.hpp"
-#include "engine/verdicts/diagnosis/rounding.hpp"
-#include "engine/verdicts/diagnosis/size_factor.hpp"
+#include "engine/verdicts/diagnosis/findings.hpp"
+#include "reports/batch_report.hpp"
 
 namespace aggcheck::cli {
 
-/// A verdict, and all that its report says about it.
-struct Findings {
-  PosedQuestion posed;
-  Verdict verdict;
-  std::optional<Counterexample> counterexample;
-  std::vector<Case> cases;
-  std::optional<SizeFactor> size_factor;
-  std::vector<Harm> harm;
-  std::vector<Rounding> roundings;
-  /// It holds only because no world is possible.
-  bool vacuous = false;
-};
-
-/// A brief report stops at the counterexample. The rest costs more than most verdicts do.
-enum class Detail { brief, full };
-
-[[nodiscard]] Findings findings_for(const Invocation& invocation, Question question, Detail detail);
+/// The brief findings on one of several questions, or what stopped them, which stops no other
+/// question. `ask` gives the question, and may read files for it.
+[[nodiscard]] reports::BatchResult decide_briefly(const Invocation& invocation,
+                                                  const std::function<Question()>& ask);
 
 /// Decides one question and prints its full report.
 [[nodiscard]] Status decide_and_report(const Invocation& invocation, Question question);

@@ -46,13 +46,13 @@ PrintedModel translated(const aggregators::Written& written, const std::string& 
 
 }  // namespace
 
-void deliver_model(const Invocation& invocation, const aggregators::Written& written,
-                   const std::string& dialect, const std::vector<std::string>& notes, Json fields,
-                   Budget budget) {
+PrintedModel deliver_model(const Invocation& invocation, const aggregators::Written& written,
+                           const std::string& dialect, const std::vector<std::string>& notes,
+                           Budget budget) {
   const std::string path = invocation.value("--output").value_or("-");
-  const PrintedModel printed = dialect == "native" && includes_survive(written.source, path)
-                                   ? PrintedModel{.text = written.source.text}
-                                   : translated(written, dialect, notes, budget);
+  PrintedModel printed = dialect == "native" && includes_survive(written.source, path)
+                             ? PrintedModel{.text = written.source.text}
+                             : translated(written, dialect, notes, budget);
   for (const std::string& note : notes) {
     invocation.console.err << render({.message = note}, "warning") << '\n';
   }
@@ -61,24 +61,10 @@ void deliver_model(const Invocation& invocation, const aggregators::Written& wri
   }
   if (path != "-") {
     write_file(path, printed.text);
-  }
-  if (invocation.json()) {
-    fields.update({{"exact", written.goal.tolerance == Real() && !printed.rounded},
-                   {"rounded", printed.rounded},
-                   {"notes", notes},
-                   {"model", printed.text}});
-    print_json(invocation.console, fields);
-  } else if (path == "-") {
+  } else if (!invocation.json()) {
     invocation.console.out << printed.text;
   }
-}
-
-void explain_refusal(const Console& console, const std::string& headline, const std::string& reason,
-                     const std::vector<std::string>& options) {
-  console.err << headline << ":\n  " << reason << ".\n";
-  for (const std::string& option : options) {
-    console.err << "  " << option << ".\n";
-  }
+  return printed;
 }
 
 }  // namespace aggcheck::cli

@@ -9,11 +9,11 @@
 #include <span>
 #include <sstream>
 
-#include "cli/reports/readings.hpp"
 #include "formulas/questions/slips.hpp"
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/includes.hpp"
 #include "formulas/syntax/unicode.hpp"
+#include "reports/readings.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -141,7 +141,7 @@ void print_notes(const Console& console, const PosedQuestion& posed) {
 
 void warn(const Console& console, const std::vector<Diagnostic>& warnings) {
   const auto give = [&](const Diagnostic& warning) {
-    std::string line = one_line(warning, "warning");
+    std::string line = reports::one_line(warning, "warning");
     if (std::ranges::find(*console.warnings, line) == console.warnings->end()) {
       print_diagnostic(console, render(warning, "warning"));
       console.warnings->push_back(std::move(line));

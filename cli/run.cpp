@@ -4,19 +4,14 @@
 #include <ostream>
 
 #include "cli/arguments.hpp"
-#include "cli/json.hpp"
 #include "cli/questions.hpp"
+#include "reports/phrases.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
 Status report_limit(const Invocation& invocation, const BudgetExceeded& limit) {
-  if (invocation.json()) {
-    print_json(invocation.console, limit_json(limit));
-  } else {
-    invocation.console.err << "undecided: " << limit.what() << " (limit: " << limit.limit()
-                           << ")\n";
-  }
+  invocation.failures() << reports::limit_report(limit, invocation.style());
   return Status::undecided;
 }
 

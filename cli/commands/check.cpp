@@ -2,47 +2,28 @@
 #include <ostream>
 
 #include "cli/certificates.hpp"
+#include "cli/deciding.hpp"
 #include "cli/questions.hpp"
-#include "cli/reports/verdict_json.hpp"
-#include "cli/reports/verdict_text.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
-Status print_line(const Invocation& invocation, const std::string& path, const Json& json,
-                  const std::string& text, Status status) {
-  if (invocation.json()) {
-    Json fields{{"file", path}};
-    fields.update(json);
-    print_json(invocation.console, fields);
-  } else {
-    invocation.console.out << path << ": " << text << '\n';
+/// One line for one of several files.
+Status check_briefly(const Invocation& invocation, Question question, const std::string& path) {
+  const reports::BatchResult result = decide_briefly(invocation, [&] {
+    question.source = load(invocation, path);
+    return std::move(question);
+  });
+  const auto* findings = std::get_if<Findings>(&result);
+  if (findings != nullptr && !invocation.json()) {
+    print_notes(invocation.console, findings->posed);
   }
   // A full buffer would end in mid-line, and mix with the lines of other processes in a batch.
-  invocation.console.out.flush();
-  return status;
-}
-
-/// One line for one of several files. A bad file does not stop the others.
-Status check_briefly(const Invocation& invocation, Question question, const std::string& path) {
-  try {
-    question.source = load(invocation, path);
-    const Findings findings = findings_for(invocation, std::move(question), Detail::brief);
-    if (!invocation.json()) {
-      print_notes(invocation.console, findings.posed);
-    }
-    return print_line(invocation, path, verdict_json(findings),
-                      verdict_line(findings, invocation.console),
-                      status_of(findings.verdict.outcome.holds));
-  } catch (const InputError& error) {
-    print_error(invocation.console, error);
-    const std::string& message = error.diagnostic().message;
-    return print_line(invocation, path, {{"error", message}}, "error: " + message,
-                      Status::bad_input);
-  } catch (const BudgetExceeded& limit) {
-    return print_line(invocation, path, limit_json(limit),
-                      std::string("undecided: ") + limit.what(), Status::undecided);
+  invocation.console.out << reports::file_report(path, result, invocation.style()) << std::flush;
+  if (findings != nullptr) {
+    return status_of(findings->verdict.outcome.holds);
   }
+  return std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
 }
 
 Status check(const Invocation& invocation) {

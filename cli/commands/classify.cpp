@@ -1,16 +1,12 @@
-#include <fmt/format.h>
 
 #include <ostream>
 
 #include "cli/aggregators.hpp"
-#include "cli/reports/classification.hpp"
 #include "formulas/aggregators/reader.hpp"
+#include "reports/classification_report.hpp"
 
 namespace aggcheck::cli {
 namespace {
-
-using aggregators::Classification;
-using aggregators::Level;
 
 /// The rows of Table 1 of Buchman and Poole, with a typical value for each parameter.
 const std::vector<std::pair<std::string, std::string>> table_rows = {
@@ -30,43 +26,15 @@ const std::vector<std::pair<std::string, std::string>> table_rows = {
 };
 
 Status print_table(const Invocation& invocation) {
-  const auto line = [](const auto&... cells) {
-    return fmt::format("{:<22}{:<24}{:<16}{:<13}{:<13}{}\n", cells...);
-  };
-  std::string text =
-      line("Aggregator", "Expression", "No quantifiers", "Quantifiers", "Hidden", "S");
-  Json rows = Json::array();
+  std::vector<reports::NamedClassification> rows;
+  rows.reserve(table_rows.size());
   for (const auto& [name, expression] : table_rows) {
     Budget budget = invocation.budget();
-    const Classification found = classify(aggregators::read_aggregator({name, expression}), budget);
-    const std::optional<std::uint64_t>& least = found.saturation.least;
-    text += line(name, expression, to_string(found.without_quantifiers.level),
-                 to_string(found.with_quantifiers.level), to_string(found.with_hidden.level),
-                 least ? std::to_string(*least) : "-");
-    rows.push_back({{"name", name}, {"aggregator", expression}});
-    rows.back().update(classification_json(found));
+    rows.push_back(
+        {name, expression, classify(aggregators::read_aggregator({name, expression}), budget)});
   }
-  if (invocation.json()) {
-    print_json(invocation.console, {{"rows", rows}});
-  } else {
-    invocation.console.out << text;
-  }
+  invocation.console.out << reports::classification_table(rows, invocation.style());
   return Status::yes;
-}
-
-std::string next_step(const Classification& found, const std::string& text) {
-  const auto command = [&](const char* flags) {
-    return fmt::format("  aggcheck synthesize '{}'{}\n", text, flags);
-  };
-  const bool exact = found.with_quantifiers.level == Level::exact;
-  std::string commands = exact ? command("") : "";
-  if (found.mechanism) {
-    commands += command(" --allow-hidden");
-  }
-  if (!exact && found.convergence.converges == Answer::yes) {
-    commands += command(" --epsilon 0.01");
-  }
-  return commands.empty() ? "" : "\nFor an encoding:\n" + commands;
 }
 
 Status run_classify(const Invocation& invocation) {
@@ -79,16 +47,9 @@ Status run_classify(const Invocation& invocation) {
   }
   Budget budget = invocation.budget();
   const GivenAggregator given = given_aggregator(invocation, budget);
-  const Classification found = classify(given.tree, budget);
-  if (invocation.json()) {
-    Json fields{{"aggregator", given.text}};
-    fields.update(classification_json(found));
-    fields["range_proved"] = given.in_range;
-    print_json(invocation.console, fields);
-  } else {
-    invocation.console.out << classification_headline(found, "'" + given.text + "'") << '\n'
-                           << classification_details(found) << next_step(found, given.text);
-  }
+  const aggregators::Classification found = classify(given.tree, budget);
+  invocation.console.out << reports::classification_report(found, given.text, given.in_range,
+                                                           invocation.style());
   return Status::yes;
 }
 

@@ -2,10 +2,10 @@
 
 #include "cli/certificates.hpp"
 #include "cli/deciding.hpp"
-#include "cli/json.hpp"
 #include "cli/questions.hpp"
 #include "formulas/reading/files.hpp"
 #include "formulas/writing/smt2.hpp"
+#include "reports/json.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -56,7 +56,7 @@ Status equiv(const Invocation& invocation) {
          .hint = "name a file after --smt2"});
   }
   if (invocation.json()) {
-    print_json(invocation.console, {{"smt2", script}});
+    invocation.console.out << reports::text_json("smt2", script, invocation.style());
   } else {
     invocation.console.out << script;
   }

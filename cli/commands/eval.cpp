@@ -1,113 +1,30 @@
-#include <fmt/format.h>
 
 #include <ostream>
 
-#include "cli/json.hpp"
 #include "cli/questions.hpp"
-#include "cli/reports/phrases.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
+#include "reports/evaluation_report.hpp"
+#include "reports/phrases.hpp"
 
 namespace aggcheck::cli {
 namespace {
-
-struct Evaluated {
-  /// The value of each axis of g, by its label.
-  std::vector<std::pair<std::string, Json>> world;
-  std::vector<std::string> index;
-  WorldFactors factors;
-};
-
-/// Null stands for zero or undefined, so a value that has no double is given exactly instead.
-Json optional_json(const std::optional<Real>& value) {
-  if (!value) {
-    return {};
-  }
-  const Json nearest = nearest_json(*value);
-  return nearest.is_null() ? Json(to_string(*value)) : nearest;
-}
-
-Json log_json(const std::optional<Real>& value) {
-  return value && *value != Real() ? optional_json(log(*value)) : Json();
-}
-
-Json child_json(const ChildFactors& child) {
-  const auto& [off, on] = child.u;
-  return {{"child", child.name},
-          {"log_u", Json::array({log_json(off), log_json(on)})},
-          {"probability", optional_json(child.probability)},
-          {"exact_u", Json::array({to_string(off.value_or(0)), to_string(on.value_or(0))})},
-          {"exact_probability", child.probability ? Json(to_string(*child.probability)) : Json()}};
-}
-
-Json evaluated_json(const Evaluated& evaluated) {
-  const std::vector<ChildFactors>& children = evaluated.factors.children;
-  Json fields = children.size() == 1 ? child_json(children[0]) : Json::object();
-  fields["log_g"] = log_json(evaluated.factors.g);
-  fields["exact_g"] = to_string(evaluated.factors.g);
-  for (std::size_t child = 0; children.size() > 1 && child < children.size(); ++child) {
-    fields["children"].push_back(child_json(children[child]));
-  }
-  for (const auto& [label, value] : evaluated.world) {
-    fields["counts"][label] = value;
-  }
-  if (!evaluated.index.empty()) {
-    fields["index"] = evaluated.index;
-  }
-  return fields;
-}
-
-std::string evaluated_text(const Evaluated& evaluated) {
-  std::vector<std::string> items;
-  items.reserve(evaluated.world.size());
-  for (const auto& [label, value] : evaluated.world) {
-    items.push_back(fmt::format("{} = {}", label, value.dump()));
-  }
-  std::string text = items.empty() ? "" : fmt::format("at {}\n", fmt::join(items, ", "));
-  if (!evaluated.index.empty()) {
-    text += fmt::format("the factors are those for {} alone\n", list_text(evaluated.index));
-  }
-  text += fmt::format("g = {}\n", number_text(evaluated.factors.g));
-  for (const ChildFactors& child : evaluated.factors.children) {
-    for (const std::size_t value : {0U, 1U}) {
-      text += fmt::format("U({} = {}) = {}\n", child.name, value,
-                          number_text(child.u.at(value).value_or(0)));
-    }
-    text += child.probability
-                ? fmt::format("P({} = 1) = {}\n", child.name, number_text(*child.probability))
-                : fmt::format("P({} = 1) is undefined, because g = 0\n", child.name);
-  }
-  return text;
-}
-
-Evaluated evaluate_at_counts(const Invocation& invocation, const PosedQuestion& posed) {
-  Budget budget = invocation.budget();
-  const Addition addition = addition_of(posed, budget);
-  const ProductForm& product = addition.product;
-  const Point point = read_world(invocation.value("--counts").value_or(""), product, budget);
-  Evaluated evaluated{.index = addition.index,
-                      .factors = factors_at(addition, posed, point, budget)};
-  for (const AxisId axis : world_axes(product.axes)) {
-    evaluated.world.emplace_back(axis_label(product, axis), product.axes[axis].domain
-                                                                ? Json(point[axis])
-                                                                : Json(point[axis] == 1));
-  }
-  return evaluated;
-}
 
 Status eval(const Invocation& invocation) {
   const PosedQuestion posed = pose_with_notes(
       invocation, question_about(invocation, load(invocation, invocation.operands[0])));
   try {
-    const Evaluated evaluated = evaluate_at_counts(invocation, posed);
-    if (invocation.json()) {
-      print_json(invocation.console, evaluated_json(evaluated));
-    } else {
-      invocation.console.out << evaluated_text(evaluated);
-    }
+    Budget budget = invocation.budget();
+    const Addition addition = addition_of(posed, budget);
+    const Point world =
+        read_world(invocation.value("--counts").value_or(""), addition.product, budget);
+    const WorldFactors factors = factors_at(addition, posed, world, budget);
+    invocation.console.out << reports::evaluation_report(addition, world, factors,
+                                                         invocation.style());
     return Status::yes;
   } catch (const OutsideFragment& outside) {
-    const std::string place = outside.span().source ? place_text(outside.span()) + ": " : "";
+    const std::string place =
+        outside.span().source ? reports::place_text(outside.span()) + ": " : "";
     throw BudgetExceeded("fragment", place + outside.what());
   }
 }

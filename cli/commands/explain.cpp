@@ -1,43 +1,12 @@
-#include <limits>
 #include <ostream>
 
-#include "cli/documents/explanation.hpp"
-#include "cli/json.hpp"
 #include "cli/questions.hpp"
-#include "cli/reports/phrases.hpp"
-#include "engine/verdicts/explanation/passes.hpp"
 #include "formulas/reading/files.hpp"
+#include "reports/documents/explanation.hpp"
+#include "reports/explanation_json.hpp"
 
 namespace aggcheck::cli {
 namespace {
-
-Json theta_json(const Theta& theta) {
-  std::map<AxisId, std::uint32_t> used(theta.used.begin(), theta.used.end());
-  const Real value = theta.log ? exp(*theta.log) : Real();
-  return {{"b", theta.point[child_axis]},
-          {"k0", used[n0_axis]},
-          {"k1", used[n1_axis]},
-          {"exact", to_string(value)},
-          {"value", approximate_json(value)},
-          {"log", theta.log ? approximate_json(*theta.log) : Json()}};
-}
-
-Json explanation_json(const PosedQuestion& posed, const Verdict& verdict) {
-  const Outcome& outcome = verdict.outcome;
-  Json fields{{"verdict", verdict_word(posed.question.kind, outcome.holds)}};
-  if (outcome.holds == Answer::undecided) {
-    fields["reason"] = outcome.obstacle.reason;
-  }
-  if (verdict.aggregator) {
-    const ProductForm& product = verdict.aggregator->analysis->product;
-    fields["threshold"] = threshold(product);
-    fields["theta"] = Json::array();
-    for (const Theta& theta : thetas_of(product, std::numeric_limits<std::size_t>::max()).items) {
-      fields["theta"].push_back(theta_json(theta));
-    }
-  }
-  return fields;
-}
 
 /// Without `--format`, the name of the output file says what it should hold.
 std::string format_of(const Invocation& invocation) {
@@ -52,7 +21,7 @@ std::string document_text(const Invocation& invocation, const PosedQuestion& pos
                           const Verdict& verdict) {
   const std::string format = format_of(invocation);
   Budget budget = invocation.budget();
-  const Document document = explanation(posed, verdict, format == "html", budget);
+  const reports::Document document = reports::explanation(posed, verdict, format == "html", budget);
   if (format == "text") {
     return render_text(document);
   }
@@ -69,11 +38,12 @@ Status explain(const Invocation& invocation) {
     write_file(*output, document_text(invocation, posed, verdict));
   }
   if (invocation.json()) {
-    Json fields = explanation_json(posed, verdict);
+    std::optional<std::string> document;
     if (!output && invocation.has("--format")) {
-      fields["document"] = document_text(invocation, posed, verdict);
+      document = document_text(invocation, posed, verdict);
     }
-    print_json(invocation.console, fields);
+    invocation.console.out << reports::explanation_json(posed, verdict, document,
+                                                        invocation.style());
   } else if (!output) {
     invocation.console.out << document_text(invocation, posed, verdict);
   }

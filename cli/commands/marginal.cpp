@@ -1,12 +1,12 @@
-#include <fmt/format.h>
 
 #include <ostream>
 
 #include "cli/questions.hpp"
-#include "cli/reports/marginal_report.hpp"
 #include "cli/subject.hpp"
 #include "engine/counting/questions/marginal_table.hpp"
 #include "formulas/reading/files.hpp"
+#include "reports/marginal_report.hpp"
+#include "reports/phrases.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -34,15 +34,11 @@ void require_numbers(const MarginalTable& report) {
 }
 
 Status print(const Invocation& invocation, const MarginalTable& report) {
-  if (invocation.json()) {
-    print_json(invocation.console, marginal_json(report));
-  } else {
-    invocation.console.out << (invocation.has("--csv") ? marginal_csv(report)
-                                                       : marginal_text(report));
-    if (report.limit) {
-      invocation.console.err << fmt::format("undecided: {} (limit: {})\n", report.limit->what(),
-                                            report.limit->limit());
-    }
+  const bool as_csv = invocation.has("--csv") && !invocation.json();
+  invocation.console.out << (as_csv ? reports::marginal_csv(report)
+                                    : reports::marginal_report(report, invocation.style()));
+  if (report.limit && !invocation.json()) {
+    invocation.console.err << reports::limit_text(*report.limit) << '\n';
   }
   return status_of(report.has_values());
 }
@@ -56,8 +52,9 @@ Status marginal(const Invocation& invocation) {
   const Box within = sizes_for(queries[0], vocabulary);
   const std::vector<Sizes> sizes = sizes_asked(invocation, vocabulary, within);
   if (!contains(within, sizes.back())) {
-    throw InputError({.message = "--size is " + too_small_text(sizes.back(), within, vocabulary),
-                      .hint = "the query's arguments are distinct individuals without a name"});
+    throw InputError(
+        {.message = "--size is " + reports::too_small_text(sizes.back(), within, vocabulary),
+         .hint = "the query's arguments are distinct individuals without a name"});
   }
   const std::optional<std::string> plot = invocation.value("--plot");
   if (plot == "-") {
@@ -69,7 +66,7 @@ Status marginal(const Invocation& invocation) {
       marginal_table(subject, queries, sizes, invocation.has("--partition"), overall);
   if (plot && !report.limit) {
     require_numbers(report);
-    write_file(*plot, marginal_svg(report, along));
+    write_file(*plot, reports::marginal_svg(report, along));
   }
   return print(invocation, report);
 }

@@ -1,10 +1,10 @@
 #include <ostream>
 
 #include "cli/questions.hpp"
-#include "cli/reports/principle_report.hpp"
 #include "cli/subject.hpp"
 #include "engine/counting/questions/principle.hpp"
 #include "formulas/syntax/unicode.hpp"
+#include "reports/principle_report.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -12,19 +12,7 @@ namespace {
 template <class Result>
 Status print_results(const Invocation& invocation, const std::vector<Result>& results,
                      const Vocabulary& vocabulary) {
-  if (invocation.json()) {
-    Json fields = principle_json(decisive(results), vocabulary);
-    if (results.size() > 1) {
-      for (const Result& result : results) {
-        fields["results"].push_back(principle_json(result, vocabulary));
-      }
-    }
-    print_json(invocation.console, fields);
-  } else {
-    for (const Result& result : results) {
-      invocation.console.out << principle_text(result, vocabulary);
-    }
-  }
+  invocation.console.out << reports::principle_report(results, vocabulary, invocation.style());
   return status_of(decisive(results).answer());
 }
 

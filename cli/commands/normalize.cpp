@@ -1,11 +1,11 @@
 #include <ostream>
 
-#include "cli/json.hpp"
 #include "cli/questions.hpp"
 #include "engine/pipeline/conversion/conversion.hpp"
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/reader.hpp"
 #include "formulas/writing/printer.hpp"
+#include "reports/json.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -33,7 +33,7 @@ Status normalize(const Invocation& invocation) {
     write_file(*output, text);
   }
   if (invocation.json()) {
-    print_json(invocation.console, {{"model", text}});
+    invocation.console.out << reports::text_json("model", text, invocation.style());
   } else if (!output) {
     invocation.console.out << text;
   }

@@ -1,12 +1,12 @@
 #include "engine/aggregators/repair/repair.hpp"
 
-#include <array>
 #include <ostream>
 
 #include "cli/aggregators.hpp"
 #include "cli/models.hpp"
 #include "cli/questions.hpp"
 #include "formulas/syntax/dialect.hpp"
+#include "reports/model_report.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -39,23 +39,17 @@ Status run_repair(const Invocation& invocation) {
   const std::string dialect = invocation.value("--to").value_or(read_as);
   wishes.splits_weights = dialect_named(dialect).splits_weights;
   const Repair result = repair(posed, wishes, budget);
-  if (result.written) {
-    constexpr std::array methods{"unchanged", "compensated", "synthesized", "pruned"};
-    if (result.method == Repair::Method::unchanged) {
-      invocation.console.err << "note: the model is dependent already\n";
-    }
-    deliver_model(
-        invocation, *result.written, dialect, result.notes,
-        {{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(result.method))}},
-        budget);
-  } else if (invocation.json()) {
-    print_json(invocation.console,
-               {{"repaired", false}, {"reason", result.reason}, {"options", result.options}});
-  } else {
-    explain_refusal(
-        invocation.console,
-        result.found == Answer::no ? "There is no repair" : "undecided: no repair was found",
-        result.reason, result.options);
+  if (!result.written) {
+    invocation.failures() << reports::repair_refusal(result, invocation.style());
+    return status_of(result.found);
+  }
+  if (result.method == Repair::Method::unchanged) {
+    invocation.console.err << "note: the model is dependent already\n";
+  }
+  const PrintedModel printed =
+      deliver_model(invocation, *result.written, dialect, result.notes, budget);
+  if (invocation.json()) {
+    invocation.console.out << reports::repair_json(result, printed, invocation.style());
   }
   return status_of(result.found);
 }

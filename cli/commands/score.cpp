@@ -1,10 +1,10 @@
 #include <ostream>
 
 #include "cli/questions.hpp"
-#include "cli/reports/score_report.hpp"
 #include "cli/subject.hpp"
 #include "engine/counting/questions/score.hpp"
 #include "formulas/reading/files.hpp"
+#include "reports/score_report.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -16,11 +16,7 @@ Status score(const Invocation& invocation) {
   const Database database = read_database(load_source(path), subject.model(), subject.vocabulary());
   warn(invocation.console, database.warnings);
   const Score found = score_of(subject, database, overall);
-  if (invocation.json()) {
-    print_json(invocation.console, score_json(found, database));
-  } else {
-    invocation.console.out << score_text(found, database);
-  }
+  invocation.console.out << reports::score_report(found, database, invocation.style());
   return found.is_complete() ? Status::yes : Status::undecided;
 }
 

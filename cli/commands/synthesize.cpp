@@ -1,30 +1,13 @@
-#include <fmt/format.h>
+#include <ostream>
 
 #include "cli/aggregators.hpp"
 #include "cli/models.hpp"
 #include "cli/questions.hpp"
-#include "cli/reports/classification.hpp"
 #include "formulas/syntax/dialect.hpp"
+#include "reports/model_report.hpp"
 
 namespace aggcheck::cli {
 namespace {
-
-void refuse(const Invocation& invocation, const aggregators::Design& design,
-            const std::string& subject) {
-  if (invocation.json()) {
-    Json fields{{"synthesized", false}};
-    fields.update(classification_json(design.classification));
-    fields.update({{"reason", design.reason}, {"options", design.options}});
-    print_json(invocation.console, fields);
-    return;
-  }
-  const char* wanted = invocation.has("--epsilon") ? "encoding within epsilon" : "exact encoding";
-  const std::string headline =
-      design.found == Answer::no
-          ? fmt::format("'{}' has no {} without hidden predicates", subject, wanted)
-          : fmt::format("undecided: no encoding of '{}' was found", subject);
-  explain_refusal(invocation.console, headline, design.reason, design.options);
-}
 
 Status run_synthesize(const Invocation& invocation) {
   aggregators::Wishes wishes = wishes_of(invocation);
@@ -33,17 +16,18 @@ Status run_synthesize(const Invocation& invocation) {
   const std::string dialect = invocation.value("--dialect").value_or("native");
   wishes.splits_weights = dialect_named(dialect).splits_weights;
   const Budget for_translation = budget;
-  const auto [design, written] = synthesize(given.tree, given.text, wishes, budget);
-  if (written) {
-    deliver_model(invocation, *written, dialect, {},
-                  {{"synthesized", true},
-                   {"hidden", !design.encoding.hidden.empty()},
-                   {"saturation", written->saturation ? Json(*written->saturation) : Json()}},
-                  for_translation);
-  } else {
-    refuse(invocation, design, given.text);
+  const aggregators::Synthesis result = synthesize(given.tree, given.text, wishes, budget);
+  if (!result.written) {
+    invocation.failures() << reports::synthesis_refusal(result.design, given.text, wishes,
+                                                        invocation.style());
+    return status_of(result.design.found);
   }
-  return status_of(design.found);
+  const PrintedModel printed =
+      deliver_model(invocation, *result.written, dialect, {}, for_translation);
+  if (invocation.json()) {
+    invocation.console.out << reports::synthesis_json(result, printed, invocation.style());
+  }
+  return Status::yes;
 }
 
 }  // namespace

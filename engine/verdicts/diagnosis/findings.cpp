@@ -1,0 +1,65 @@
+#include "engine/verdicts/diagnosis/findings.hpp"
+
+#include <functional>
+
+#include "engine/verdicts/diagnosis/vacuity.hpp"
+#include "formulas/numbers/allowance.hpp"
+
+namespace aggcheck {
+namespace {
+
+/// Each hint has steps of its own, which its arithmetic spends too, and is dropped when they end.
+void hint(const Budget& question, const std::function<void(Budget&)>& find) {
+  constexpr std::uint64_t steps_per_hint = 3'000'000;
+  Budget clock = question.deadline_only();
+  Budget budget = clock.share(steps_per_hint);
+  try {
+    const numbers::Allowance charged(budget);
+    find(budget);
+  } catch (const BudgetExceeded&) {
+    // The verdict stands without its illustrations.
+  }
+}
+
+void diagnose(Findings& findings, const Budget& question) {
+  const std::optional<Aggregator>& aggregator = findings.verdict.aggregator;
+  const std::optional<Counterexample>& counterexample = findings.counterexample;
+  const Outcome& outcome = findings.verdict.outcome;
+  if (aggregator) {
+    hint(question, [&](Budget& budget) { findings.cases = case_table(aggregator->odds, budget); });
+  }
+  if (outcome.holds == Answer::yes && findings.posed.question.kind == Question::Kind::dependence) {
+    hint(question,
+         [&](Budget& budget) { findings.size_factor = size_factor(*outcome.proof, budget); });
+  }
+  if (aggregator && counterexample) {
+    hint(question, [&](Budget& budget) {
+      findings.harm = harm_of(*aggregator->analysis, counterexample->parameters, budget);
+    });
+  }
+  if (counterexample && counterexample->fault == Fault::side_effect) {
+    hint(question,
+         [&](Budget& budget) { findings.roundings = rounded_weights(findings.posed, budget); });
+  }
+}
+
+}  // namespace
+
+Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget, const Progress& progress) {
+  Findings findings{.posed = std::move(posed)};
+  findings.verdict = judge(findings.posed, budget, progress);
+  const Outcome& outcome = findings.verdict.outcome;
+  if (outcome.holds == Answer::no) {
+    findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
+  }
+  if (outcome.holds == Answer::yes) {
+    hint(budget,
+         [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
+  }
+  if (detail == Detail::full) {
+    diagnose(findings, budget);
+  }
+  return findings;
+}
+
+}  // namespace aggcheck

@@ -1,0 +1,153 @@
+#include "reports/marginal_report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fmt/format.h>
+
+namespace aggcheck::reports {
+namespace {
+
+constexpr std::size_t most_fields_of_row = 7;
+
+/// Why the row has no probability; empty if it has one.
+std::string note_of(const MarginalRow& row, const Box& within, const Vocabulary& vocabulary) {
+  switch (row.gap) {
+    case MarginalRow::Gap::too_small:
+      return too_small_text(row.sizes, within, vocabulary);
+    case MarginalRow::Gap::no_world:
+      return "no world is possible";
+    case MarginalRow::Gap::undecided:
+      return "undecided";
+    case MarginalRow::Gap::none:
+      break;
+  }
+  return "";
+}
+
+/// A heading, and a line for each row of the series.
+TextTable table_of(const MarginalSeries& series, const Vocabulary& vocabulary, int digits) {
+  TextTable table(1 + series.rows.size());
+  for (const DomainId domain : open_populations(vocabulary)) {
+    table[0].push_back(vocabulary.populations[domain].name);
+    for (std::size_t row = 0; row < series.rows.size(); ++row) {
+      table[1 + row].push_back(std::to_string(series.rows[row].sizes[domain]));
+    }
+  }
+  table[0].insert(table[0].end(), {"probability", "exact", "partition", "note"});
+  for (std::size_t index = 0; index < series.rows.size(); ++index) {
+    const MarginalRow& row = series.rows[index];
+    const ExactOrBall probability = row.probability.value_or(ExactOrBall());
+    const ExactOrBall partition = row.partition.value_or(ExactOrBall());
+    table[1 + index].insert(
+        table[1 + index].end(),
+        {decimal_text(probability, digits), exact_text(probability).value_or(""),
+         partition.ball ? decimal_text(partition, digits) : exact_text(partition).value_or(""),
+         note_of(row, series.within, vocabulary)});
+  }
+  return table;
+}
+
+std::string parents_text(const MarginalSeries& series) {
+  TextTable table{{"parents", "P(parents)", "P(atom | parents)", "product"}};
+  for (const ParentRow& row : series.parents) {
+    table.push_back({fmt::format("{}", fmt::join(row.literals, ", ")),
+                     fraction_text(row.probability), fraction_text(row.conditional),
+                     fraction_text(row.probability * row.conditional)});
+  }
+  return "\nIt is the sum of these products:\n" + aligned(table);
+}
+
+Json parents_json(const std::vector<ParentRow>& parents) {
+  Json rows = Json::array();
+  for (const ParentRow& row : parents) {
+    rows.push_back({{"parents", row.literals},
+                    {"probability", fraction_text(row.probability)},
+                    {"conditional", fraction_text(row.conditional)}});
+  }
+  return rows;
+}
+
+std::string marginal_text(const MarginalTable& report) {
+  std::vector<std::string> sections;
+  for (const MarginalSeries& series : report.series) {
+    const std::string head = fmt::format("P({})", series.atom);
+    const std::vector<std::string> lines =
+        closed_form_lines(series.closed_form, series.within, report.vocabulary);
+    std::string text = lines.empty() ? head + '\n' : "";
+    for (const std::string& line : lines) {
+      text += fmt::format("{} = {}\n", head, line);
+    }
+    if (series.class_level) {
+      text += fmt::format("class level: {}\n", amount_text(*series.class_level));
+    }
+    text += '\n' + aligned(table_of(series, report.vocabulary, 6));
+    sections.push_back(series.parents.empty() ? text : text + parents_text(series));
+  }
+  return fmt::format("{}", fmt::join(sections, "\n"));
+}
+
+Json marginal_json(const MarginalTable& report) {
+  // An object copies its values as it grows, so the long list is put in last.
+  Json fields{{"rows", nullptr}, {"atoms", Json::array()}};
+  Json rows = Json::array();
+  for (const MarginalSeries& series : report.series) {
+    for (const MarginalRow& row : series.rows) {
+      Json entry = Json::object();
+      entry.get_ref<Json::object_t&>().reserve(most_fields_of_row);
+      entry["sizes"] = sizes_json(row.sizes, report.vocabulary);
+      add_amount(entry, "probability", row.probability);
+      entry["atom"] = series.atom;
+      if (row.partition) {
+        entry["partition"] = amount_json("value", row.partition);
+      }
+      if (row.gap != MarginalRow::Gap::none) {
+        entry["note"] = note_of(row, series.within, report.vocabulary);
+      }
+      rows.push_back(std::move(entry));
+    }
+    Json about{
+        {"atom", series.atom},
+        {"closed_form", closed_form_lines(series.closed_form, series.within, report.vocabulary)}};
+    if (series.class_level) {
+      about["class_level"] = number_json(series.class_level);
+    }
+    if (!series.parents.empty()) {
+      about["parent_rows"] = parents_json(series.parents);
+    }
+    fields["atoms"].push_back(std::move(about));
+  }
+  if (report.limit) {
+    fields.update(limit_json(*report.limit));
+  }
+  fields["rows"] = std::move(rows);
+  return fields;
+}
+
+}  // namespace
+
+std::string too_small_text(const Sizes& sizes, const Box& within, const Vocabulary& vocabulary) {
+  DomainId domain = 0;
+  while (sizes[domain] >= within[domain].low) {
+    ++domain;
+  }
+  return fmt::format("too small: the named members and the query's individuals need {}={}",
+                     vocabulary.populations[domain].name, within[domain].low);
+}
+
+std::string marginal_csv(const MarginalTable& report) {
+  TextTable all;
+  for (const MarginalSeries& series : report.series) {
+    TextTable table = table_of(series, report.vocabulary, amount_digits - 2);
+    for (std::size_t row = all.empty() ? 0 : 1; row < table.size(); ++row) {
+      table[row].push_back(row == 0 ? "atom" : series.atom);
+      all.push_back(std::move(table[row]));
+    }
+  }
+  return csv(all);
+}
+
+std::string marginal_report(const MarginalTable& report, const Style& style) {
+  return style.json ? json_line(marginal_json(report), style) : marginal_text(report);
+}
+
+}  // namespace aggcheck::reports

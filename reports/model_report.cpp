@@ -1,0 +1,73 @@
+#include "reports/model_report.hpp"
+
+#include <fmt/format.h>
+#include <array>
+#include <nlohmann/json.hpp>
+#include "reports/classification_report.hpp"
+
+namespace aggcheck::reports {
+namespace {
+
+Json model_json(const aggregators::Written& written, const PrintedModel& printed,
+                const std::vector<std::string>& notes) {
+  return {{"exact", written.goal.tolerance == Real() && !printed.rounded},
+          {"rounded", printed.rounded},
+          {"notes", notes},
+          {"model", printed.text}};
+}
+
+std::string refusal_text(const std::string& opening, const std::string& reason,
+                         const std::vector<std::string>& options) {
+  std::string text = fmt::format("{}:\n  {}.\n", opening, reason);
+  for (const std::string& option : options) {
+    text += fmt::format("  {}.\n", option);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string repair_json(const Repair& repair, const PrintedModel& printed, const Style& style) {
+  constexpr std::array methods{"unchanged", "compensated", "synthesized", "pruned"};
+  Json fields{{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(repair.method))}};
+  fields.update(model_json(*repair.written, printed, repair.notes));
+  return json_line(fields, style);
+}
+
+std::string synthesis_json(const aggregators::Synthesis& synthesis, const PrintedModel& printed,
+                           const Style& style) {
+  const aggregators::Written& written = *synthesis.written;
+  Json fields{{"synthesized", true},
+              {"hidden", !synthesis.design.encoding.hidden.empty()},
+              {"saturation", written.saturation ? Json(*written.saturation) : Json()}};
+  fields.update(model_json(written, printed, {}));
+  return json_line(fields, style);
+}
+
+std::string repair_refusal(const Repair& repair, const Style& style) {
+  if (style.json) {
+    return json_line({{"repaired", false}, {"reason", repair.reason}, {"options", repair.options}},
+                     style);
+  }
+  return refusal_text(
+      repair.found == Answer::no ? "There is no repair" : "undecided: no repair was found",
+      repair.reason, repair.options);
+}
+
+std::string synthesis_refusal(const aggregators::Design& design, const std::string& aggregator,
+                              const aggregators::Wishes& wishes, const Style& style) {
+  if (style.json) {
+    Json fields{{"synthesized", false}};
+    fields.update(classification_json(design.classification));
+    fields.update({{"reason", design.reason}, {"options", design.options}});
+    return json_line(fields, style);
+  }
+  const char* wanted = wishes.epsilon ? "encoding within epsilon" : "exact encoding";
+  const std::string opening =
+      design.found == Answer::no
+          ? fmt::format("'{}' has no {} without hidden predicates", aggregator, wanted)
+          : fmt::format("undecided: no encoding of '{}' was found", aggregator);
+  return refusal_text(opening, design.reason, design.options);
+}
+
+}  // namespace aggcheck::reports

@@ -1,0 +1,22 @@
+// The results of `repair` and `synthesize`.
+#pragma once
+
+#include "engine/aggregators/repair/repair.hpp"
+#include "formulas/writing/dialect_printer.hpp"
+#include "reports/style.hpp"
+
+namespace aggcheck::reports {
+
+// A model that was written, for programs. People get its text alone.
+[[nodiscard]] std::string repair_json(const Repair& repair, const PrintedModel& printed,
+                                      const Style& style);
+[[nodiscard]] std::string synthesis_json(const aggregators::Synthesis& synthesis,
+                                         const PrintedModel& printed, const Style& style);
+
+// That there is no model, why, and what the options are.
+[[nodiscard]] std::string repair_refusal(const Repair& repair, const Style& style);
+[[nodiscard]] std::string synthesis_refusal(const aggregators::Design& design,
+                                            const std::string& aggregator,
+                                            const aggregators::Wishes& wishes, const Style& style);
+
+}  // namespace aggcheck::reports

@@ -1,0 +1,187 @@
+#include "reports/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "formulas/numbers/ball.hpp"
+#include "reports/json.hpp"
+
+namespace aggcheck::reports {
+namespace {
+
+using Kind = Question::Kind;
+
+std::string literals_text(const Literals& literals) {
+  // A long list is mostly false atoms.
+  constexpr std::size_t longest = 8;
+  std::vector<std::string> words;
+  std::vector<std::string> abridged;
+  for (const auto& [atom, value] : literals) {
+    const std::string predicate = atom.substr(0, atom.find('('));
+    if (value || literals.size() <= longest) {
+      words.push_back(value ? atom : "!" + atom);
+    } else if (abridged.empty() || abridged.back() != predicate) {
+      abridged.push_back(predicate);
+    }
+  }
+  // Nothing is said of other predicates, since a functional one cannot be false throughout.
+  if (!abridged.empty()) {
+    words.push_back(fmt::format("{} true atom of {}", words.empty() ? "no" : "and no other",
+                                list_text(abridged)));
+  }
+  return fmt::format("{}", fmt::join(words, ", "));
+}
+
+std::string members_text(std::uint64_t count, const std::string& population) {
+  return population.ends_with('s') ? fmt::format("{} {}", count, population)
+                                   : counted(count, population);
+}
+
+std::string dependence_sentence(const PosedQuestion& posed, const Outcome& outcome) {
+  const std::string added = list_text(posed.children.empty() ? posed.hidden : posed.children);
+  if (outcome.holds == Answer::yes) {
+    return fmt::format("adding {} leaves the rest of the model as it was, at every size", added);
+  }
+  if (witness_of(*outcome.proof).analysis->violation->fault == Fault::side_effect) {
+    return fmt::format("adding {} has a side effect on the rest of the model", added);
+  }
+  return fmt::format("adding {} makes an assignment of the rest of the model impossible", added);
+}
+
+}  // namespace
+
+const AxisNames& count_names() {
+  static const AxisNames names{"", "n0", "n1"};
+  return names;
+}
+
+std::string verdict_word(Kind kind, Answer answer) {
+  if (answer == Answer::undecided) {
+    return "undecided";
+  }
+  if (kind == Kind::dependence) {
+    return answer == Answer::yes ? "dependent" : "not-dependent";
+  }
+  return answer == Answer::yes ? "equivalent" : "different";
+}
+
+std::string verdict_sentence(const PosedQuestion& posed, const Outcome& outcome) {
+  const bool holds = outcome.holds == Answer::yes;
+  if (outcome.holds == Answer::undecided) {
+    return outcome.obstacle.reason;
+  }
+  switch (posed.question.kind) {
+    case Kind::distribution:
+      return holds ? "the two models give the same distribution, at every size"
+                   : "the two models give different distributions";
+    case Kind::conditional:
+      return fmt::format("the two models give {} {}", list_text(posed.children),
+                         holds ? "the same conditional distribution, at every size"
+                               : "different conditional distributions");
+    case Kind::formulas:
+      return holds ? "the two formulas agree in every world, at every size"
+                   : "one formula can be true while the other is false";
+    default:
+      return dependence_sentence(posed, outcome);
+  }
+}
+
+std::string coloured(const Style& style, Answer answer, const std::string& text) {
+  constexpr int red = 31;
+  constexpr int green = 32;
+  constexpr int yellow = 33;
+  const int settled = answer == Answer::yes ? green : red;
+  const int code = answer == Answer::undecided ? yellow : settled;
+  return style.colour ? fmt::format("\033[1;{}m{}\033[0m", code, text) : text;
+}
+
+std::string number_text(const Real& value, const Valuation& parameters, int digits) {
+  constexpr std::size_t longest = 100;
+  std::string exact = to_string(value);
+  const Real number = substitute(value, parameters);
+  const std::optional<std::string> rounded =
+      number.has_parameters() ? std::nullopt : decimal(number, digits);
+  if (!rounded || exact.find_first_not_of("0123456789.-e") == std::string::npos) {
+    return exact;
+  }
+  return exact.size() > longest ? "about " + *rounded : fmt::format("{} = {}", exact, *rounded);
+}
+
+std::string probability_text(const Odds& odds) {
+  if (odds.kind != Odds::Kind::finite) {
+    const char* certain = odds.kind == Odds::Kind::always ? "1" : "0";
+    return odds.kind == Odds::Kind::undefined ? "undefined" : certain;
+  }
+  std::string sigmoid = fmt::format("sigmoid({})", to_string(odds.log, count_names()));
+  if (!odds.log.is_constant()) {
+    return sigmoid;
+  }
+  const Real ratio = exp(odds.log.constant_term());
+  const Real probability = simplify(ratio / (ratio + 1));
+  const std::string quotient = to_string(probability);
+  if (probability.has_parameters() || probability.rational()) {
+    return quotient.size() <= sigmoid.size() ? quotient : sigmoid;
+  }
+  const std::optional<std::string> rounded = decimal(probability);
+  return rounded ? fmt::format("{} = {}", sigmoid, *rounded) : sigmoid;
+}
+
+std::string sizes_text(const Counterexample& counterexample) {
+  std::vector<std::string> sizes;
+  for (const auto& [population, size] : counterexample.sizes) {
+    sizes.push_back(members_text(size, population));
+  }
+  return sizes.empty() ? "no individuals" : fmt::format("{}", fmt::join(sizes, ", "));
+}
+
+std::string world_text(const World& world) {
+  std::vector<std::string> parts;
+  if (!world.propositions.empty()) {
+    parts.push_back(literals_text(world.propositions));
+  }
+  for (const TypeCount& type_count : world.type_counts) {
+    if (!type_count.properties.empty()) {
+      parts.push_back(fmt::format("{} with {}",
+                                  members_text(type_count.count, type_count.population),
+                                  literals_text(type_count.properties)));
+    }
+  }
+  return parts.empty() ? "any world" : fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string place_text(const Span& span) {
+  return span.source ? fmt::format("{}:{}", span.source->name, span.line()) : "";
+}
+
+std::string excerpt(const Span& span) {
+  constexpr std::size_t longest = 100;
+  const std::string_view text = span.text();
+  const std::size_t line_end = std::min(text.find_first_of("\r\n"), text.size());
+  // Cutting at a space never splits a character.
+  const std::size_t end = line_end <= longest ? line_end : text.find_last_of(" \t", longest);
+  const std::string_view start = text.substr(0, std::min(end, longest));
+  return fmt::format("{}{}", start, start.size() < text.size() ? " ..." : "");
+}
+
+std::string list_text(const std::vector<std::string>& items) {
+  constexpr std::size_t longest = 6;
+  if (items.size() <= 1) {
+    return items.empty() ? "" : items[0];
+  }
+  const auto shown = static_cast<std::ptrdiff_t>(std::min(items.size(), longest) - 1);
+  const std::string last =
+      items.size() > longest ? fmt::format("{} more", std::ssize(items) - shown) : items.back();
+  return fmt::format("{} and {}", fmt::join(items.begin(), items.begin() + shown, ", "), last);
+}
+
+std::string limit_text(const BudgetExceeded& limit) {
+  return fmt::format("undecided: {} (limit: {})", limit.what(), limit.limit());
+}
+
+std::string limit_report(const BudgetExceeded& limit, const Style& style) {
+  return style.json ? json_line(limit_json(limit), style) : limit_text(limit) + '\n';
+}
+
+}  // namespace aggcheck::reports

@@ -1,0 +1,51 @@
+// Verdicts, numbers and worlds in words, for all the reports that mention them.
+#pragma once
+
+#include <string>
+
+#include "engine/algebra/notation.hpp"
+#include "engine/pipeline/limit_analyzer/saturation.hpp"
+#include "engine/verdicts/deciding/counterexample.hpp"
+#include "reports/style.hpp"
+
+namespace aggcheck::reports {
+
+/// The names of the axes of `one_parent_problem`.
+[[nodiscard]] const AxisNames& count_names();
+
+/// "dependent", "not-dependent", "equivalent", "different" or "undecided".
+[[nodiscard]] std::string verdict_word(Question::Kind kind, Answer answer);
+
+/// What the verdict means, as a sentence that starts in lower case.
+[[nodiscard]] std::string verdict_sentence(const PosedQuestion& posed, const Outcome& outcome);
+
+/// Green, red or yellow for the answer, if the style takes colour.
+[[nodiscard]] std::string coloured(const Style& style, Answer answer, const std::string& text);
+
+/// The exact form and, unless it is a plain decimal, its value: "1+exp(1.2) = 4.32012".
+[[nodiscard]] std::string number_text(const Real& value, const Valuation& parameters = {},
+                                      int digits = 6);
+
+/// P(B = 1) on a cell: "0", "3/4", "sigmoid(0.3*n1)".
+[[nodiscard]] std::string probability_text(const Odds& odds);
+
+/// "1 student, 2 courses".
+[[nodiscard]] std::string sizes_text(const Counterexample& counterexample);
+
+/// "Noise; 1 person with A(x); 2 persons with !A(x)".
+[[nodiscard]] std::string world_text(const World& world);
+
+/// "file:line", and the first line of what is there, cut if it is long.
+[[nodiscard]] std::string place_text(const Span& span);
+[[nodiscard]] std::string excerpt(const Span& span);
+
+/// "A", "A and B", "A, B and C"; a long list is cut.
+[[nodiscard]] std::string list_text(const std::vector<std::string>& items);
+
+/// "undecided: ... (limit: ...)".
+[[nodiscard]] std::string limit_text(const BudgetExceeded& limit);
+
+/// The whole report of a command that a limit stopped.
+[[nodiscard]] std::string limit_report(const BudgetExceeded& limit, const Style& style);
+
+}  // namespace aggcheck::reports

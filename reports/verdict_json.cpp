@@ -1,0 +1,143 @@
+#include "reports/verdict_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "formulas/writing/printer.hpp"
+#include "reports/phrases.hpp"
+#include "reports/readings.hpp"
+
+namespace aggcheck::reports {
+namespace {
+
+template <class Pairs>
+Json object_of(const Pairs& pairs) {
+  Json object = Json::object();
+  for (const auto& [name, value] : pairs) {
+    object[name] = value;
+  }
+  return object;
+}
+
+Json answer_json(Answer answer) {
+  return answer == Answer::undecided ? Json() : Json(answer == Answer::yes);
+}
+
+Json assignment_json(const World& world) {
+  Json type_counts = Json::array();
+  for (const TypeCount& type_count : world.type_counts) {
+    type_counts.push_back({{"population", type_count.population},
+                           {"count", type_count.count},
+                           {"atoms", object_of(type_count.properties)}});
+  }
+  return {{"atoms", object_of(world.propositions)}, {"individuals", type_counts}};
+}
+
+Json place_json(const Span& span) {
+  return {{"file", span.source->name}, {"line", span.line()}, {"text", excerpt(span)}};
+}
+
+std::string fault_name(Fault fault) {
+  if (fault == Fault::side_effect) {
+    return "side-effect";
+  }
+  return fault == Fault::impossible ? "impossible" : "possible";
+}
+
+Json counterexample_json(const Counterexample& found) {
+  constexpr std::size_t most_formulas = 20;
+  Json json{{"kind", fault_name(found.fault)}, {"sizes", object_of(found.sizes)}};
+  for (const World& world : found.worlds) {
+    json["assignments"].push_back(assignment_json(world));
+    json["values"].push_back(
+        {{"exact", to_string(world.weight)},
+         {"value", approximate_json(substitute(world.weight, found.parameters))}});
+  }
+  for (const auto& [name, value] : found.parameters) {
+    json["parameters"][name] = to_string(value);
+  }
+  if (found.partial) {
+    json["summed"] = found.summed;
+    for (std::size_t index = 0; index < std::min(found.formulas.size(), most_formulas); ++index) {
+      json["formulas"].push_back(place_json(found.formulas[index]));
+    }
+  }
+  return json;
+}
+
+void add_obstacle(Json& json, const Obstacle& obstacle) {
+  json["reason"] = obstacle.reason;
+  if (obstacle.span.source) {
+    json["formula"] = place_json(obstacle.span);
+  }
+  if (!obstacle.limit.empty()) {
+    json["limit"] = obstacle.limit;
+  }
+  if (obstacle.covered) {
+    json["sizes_covered"] = *obstacle.covered;
+  }
+}
+
+// A field that could not be settled is left out, because null says that there is no S.
+void add_aggregator(Json& json, const Aggregator& aggregator) {
+  const Saturation& saturation = aggregator.saturation;
+  if (saturation.least || saturation.saturated == Answer::no) {
+    json["saturation"] = saturation.least ? Json(*saturation.least) : Json();
+  }
+  if (saturation.depends_on_parents != Answer::undecided) {
+    json["depends_on_parents"] = answer_json(saturation.depends_on_parents);
+  }
+  if (aggregator.depends_on_size != Answer::undecided) {
+    json["depends_on_size"] = answer_json(aggregator.depends_on_size);
+  }
+}
+
+void add_diagnosis(Json& json, const Findings& findings) {
+  for (const Case& row : findings.cases) {
+    json["aggregator"].push_back({{"when", to_string(row.cell, count_names())},
+                                  {"probability", probability_text(row.odds)}});
+  }
+  const auto digits = [](const std::optional<Ball>& value) {
+    const std::optional<std::string> text = value ? value->decimal(9) : std::nullopt;
+    return text ? Json(*text) : Json();
+  };
+  for (const Harm& row : findings.harm) {
+    json["harm"].push_back(
+        {{"n", row.size}, {"ratio", digits(row.ratio)}, {"marginal", digits(row.marginal)}});
+  }
+  for (const Rounding& rounding : findings.roundings) {
+    Json entry = place_json(rounding.written);
+    entry["exact"] = to_string(rounding.exact);
+    json["rounded_weights"].push_back(entry);
+  }
+}
+
+}  // namespace
+
+Json verdict_json(const Findings& findings) {
+  const Outcome& outcome = findings.verdict.outcome;
+  const Question& question = findings.posed.question;
+  Json json{{"verdict", verdict_word(question.kind, outcome.holds)},
+            {"smallest_size", nullptr},
+            {"counterexample", nullptr}};
+  if (question.kind == Question::Kind::dependence) {
+    json["file"] = question.source.name;
+  }
+  if (findings.counterexample) {
+    json["smallest_size"] = findings.counterexample->size;
+    json["counterexample"] = counterexample_json(*findings.counterexample);
+    json["proved_smallest"] = outcome.smallest;
+  }
+  if (outcome.proof) {
+    json["order"] = summation_order(*outcome.proof);
+  } else {
+    add_obstacle(json, outcome.obstacle);
+  }
+  if (findings.verdict.aggregator) {
+    add_aggregator(json, *findings.verdict.aggregator);
+  }
+  add_diagnosis(json, findings);
+  json["notes"] = readings_of(findings);
+  return json;
+}
+
+}  // namespace aggcheck::reports

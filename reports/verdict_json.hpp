@@ -1,0 +1,11 @@
+// The report of `check` and `equiv`, for programs.
+#pragma once
+
+#include "engine/verdicts/diagnosis/findings.hpp"
+#include "reports/json.hpp"
+
+namespace aggcheck::reports {
+
+[[nodiscard]] Json verdict_json(const Findings& findings);
+
+}  // namespace aggcheck::reports

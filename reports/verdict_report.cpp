@@ -1,0 +1,265 @@
+#include "reports/verdict_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "formulas/writing/printer.hpp"
+#include "reports/phrases.hpp"
+#include "reports/readings.hpp"
+#include "reports/verdict_json.hpp"
+
+namespace aggcheck::reports {
+namespace {
+
+using Kind = Question::Kind;
+using Lines = std::vector<std::string>;
+
+/// A heading and its indented rows. Rows past one screen's share are counted, not shown.
+std::string section(const std::string& heading, const Lines& rows, std::size_t most = 8) {
+  constexpr std::size_t widest = 400;
+  std::string text = "\n" + heading + "\n";
+  const std::size_t shown = rows.size() > most ? most - 1 : rows.size();
+  for (std::size_t row = 0; row < shown; ++row) {
+    const bool fits = rows[row].size() <= widest;
+    text += "  " + (fits ? rows[row] : rows[row].substr(0, rows[row].rfind(' ', widest)) + " ...") +
+            "\n";
+  }
+  return shown == rows.size() ? text : text + fmt::format("  and {} more\n", rows.size() - shown);
+}
+
+std::string headline(const Findings& findings, const Style& style) {
+  const Answer holds = findings.verdict.outcome.holds;
+  std::string word = verdict_word(findings.posed.question.kind, holds);
+  std::ranges::replace(word, '-', ' ');
+  return coloured(style, holds, word);
+}
+
+std::string saturation_text(const Saturation& saturation) {
+  if (saturation.saturated == Answer::no) {
+    return "It depends on its parents, and is not saturated.";
+  }
+  if (saturation.least == 0) {
+    return "It does not depend on its parents (S = 0).";
+  }
+  if (saturation.least) {
+    return fmt::format("It depends on its parents, and is saturated from S = {}.",
+                       *saturation.least);
+  }
+  return "Its least saturation is undecided.";
+}
+
+std::string aggregator_text(const Findings& findings) {
+  const Aggregator& aggregator = *findings.verdict.aggregator;
+  const std::string& child = findings.posed.children[0];
+  Lines rows;
+  for (const Case& row : findings.cases) {
+    const std::string cell = to_string(row.cell, count_names());
+    rows.push_back(
+        fmt::format("{}: {}", cell.empty() ? "always" : cell, probability_text(row.odds)));
+  }
+  std::string summary = saturation_text(aggregator.saturation);
+  if (aggregator.saturation.least == 0 && aggregator.depends_on_size != Answer::undecided) {
+    summary = aggregator.depends_on_size == Answer::yes
+                  ? "It depends on the size alone, not on its parents (S = 0)."
+                  : "It depends on nothing: neither on its parents nor on the size (S = 0).";
+  }
+  const UnaryForm& form = aggregator.analysis->product.form;
+  const std::string& parent =
+      form.vocabulary.relations[form.properties[form.populations[0]][0].predicate].name;
+  return section(fmt::format("P({}), where {} is false for n0 and true for n1:", child, parent),
+                 rows) +
+         summary + "\n";
+}
+
+std::string size_factor_text(const SizeFactor& factor) {
+  Lines rows;
+  for (const auto& [sizes, form] : factor.pieces) {
+    const std::string where =
+        factor.pieces.size() == 1 ? "" : " for " + to_string(sizes, factor.names);
+    rows.push_back(fmt::format("g(n) = {}{}", to_string(form, factor.names), where));
+  }
+  return section("Summing out leaves the same factor on all worlds of one size:", rows, 4);
+}
+
+std::string order_text(const Step& proof) {
+  Lines groups;
+  for (const std::vector<std::string>& group : summation_order(proof)) {
+    groups.push_back(list_text(group));
+  }
+  const bool refuted = proof.rule == Step::Rule::reduce;
+  if (groups.size() < (refuted ? 1 : 2)) {
+    return "";
+  }
+  return section("Summed out with no side effect, in this order:", groups, 6);
+}
+
+/// Enough digits to tell the two weights apart, within reason.
+int digits_to_differ(const Counterexample& counterexample) {
+  constexpr int most = 60;
+  const auto rounded = [&](const World& world, int digits) {
+    return decimal(substitute(world.weight, counterexample.parameters), digits);
+  };
+  for (int digits = 6; digits <= most && counterexample.worlds.size() == 2; digits += 3) {
+    if (rounded(counterexample.worlds[0], digits) != rounded(counterexample.worlds[1], digits)) {
+      return digits;
+    }
+  }
+  return 6;
+}
+
+std::string value_text(Kind kind, const Counterexample& found, const World& world, int digits) {
+  const bool is_faulty = found.fault != Fault::side_effect && &world == &found.worlds.back();
+  if (kind != Kind::dependence && is_faulty) {
+    const char* side = found.fault == Fault::impossible ? "the old" : "the new";
+    return fmt::format("possible in {} model only", kind == Kind::conditional ? "one" : side);
+  }
+  return fmt::format("{} {}", kind == Kind::dependence ? "weight" : "ratio",
+                     number_text(world.weight, found.parameters, digits));
+}
+
+std::string counterexample_text(const Findings& findings) {
+  const Counterexample& found = *findings.counterexample;
+  const Kind kind = findings.posed.question.kind;
+  const int digits = digits_to_differ(found);
+  Lines rows;
+  for (const World& world : found.worlds) {
+    rows.push_back(
+        fmt::format("{}: {}", world_text(world), value_text(kind, found, world, digits)));
+  }
+  if (kind == Kind::formulas) {
+    rows = {world_text(found.worlds.back())};
+  }
+  Lines settings;
+  for (const auto& [name, value] : found.parameters) {
+    settings.push_back(fmt::format("{} = {}", name, to_string(Real(value))));
+  }
+  std::string text = section(
+      fmt::format("{}, with {}{}:",
+                  findings.verdict.outcome.smallest ? "Smallest counterexample"
+                                                    : "A counterexample, not proved smallest",
+                  sizes_text(found), settings.empty() ? "" : ", at " + list_text(settings)),
+      rows);
+  if (kind != Kind::dependence && found.fault == Fault::side_effect) {
+    text += "The ratio of the two models' weights would have to be the same for both worlds.\n";
+  }
+  return text;
+}
+
+std::string blame_text(const Counterexample& found) {
+  constexpr std::size_t most = 5;
+  Lines rows(found.formulas.size());
+  for (std::size_t row = 0; row < std::min(rows.size(), most); ++row) {
+    rows[row] =
+        fmt::format("{}: {}", place_text(found.formulas[row]), excerpt(found.formulas[row]));
+  }
+  const std::string summed =
+      found.summed.empty() ? "" : ", with " + list_text(found.summed) + " summed out";
+  return section(fmt::format("These formulas are to blame, and give those values{}:", summed), rows,
+                 most);
+}
+
+std::string harm_text(const std::vector<Harm>& harm, int precision) {
+  const auto digits = [&](const Ball& value) { return value.decimal(precision).value_or("?"); };
+  constexpr auto layout = "{:>4}  {:<20}  {}";
+  Lines rows{fmt::format(layout, "n", "largest/smallest g", "a parent's marginal")};
+  for (const Harm& row : harm) {
+    rows.push_back(fmt::format(layout, row.size, row.ratio ? digits(*row.ratio) : "infinite",
+                               row.marginal ? digits(*row.marginal) : "no world is possible"));
+  }
+  return section("The harm to a uniform base, where each parent has the marginal 0.5:", rows);
+}
+
+std::string roundings_text(const Findings& findings) {
+  Lines rows;
+  for (const Rounding& rounding : findings.roundings) {
+    rows.push_back(fmt::format("{}: {} is probably {}", place_text(rounding.written),
+                               excerpt(rounding.written), to_string(rounding.exact)));
+  }
+  return section(fmt::format("Weights look rounded. With these exact ones the verdict is {}:",
+                             verdict_word(findings.posed.question.kind, Answer::yes)),
+                 rows, 6);
+}
+
+std::string obstacle_text(const Obstacle& obstacle) {
+  std::string text;
+  if (obstacle.span.source) {
+    text += section("In the way:",
+                    {fmt::format("{}: {}", place_text(obstacle.span), excerpt(obstacle.span))});
+  }
+  if (!obstacle.limit.empty()) {
+    text += fmt::format("\nLimit reached: {}.\n", obstacle.limit);
+  }
+  if (obstacle.covered) {
+    text += fmt::format("\nThere is no counterexample with up to {}. That proves nothing beyond.\n",
+                        counted(*obstacle.covered, "individual"));
+  }
+  return text;
+}
+
+std::string refutation_text(const Findings& findings) {
+  std::string text = counterexample_text(findings);
+  if (findings.counterexample->partial) {
+    text += blame_text(*findings.counterexample);
+  }
+  if (!findings.harm.empty()) {
+    text += harm_text(findings.harm, std::min(digits_to_differ(*findings.counterexample), 15));
+  }
+  if (!findings.roundings.empty()) {
+    text += roundings_text(findings);
+  } else if (findings.posed.question.kind == Kind::dependence) {
+    text +=
+        "\n'aggcheck repair' keeps the conditional distribution and removes the side effect, "
+        "where that is possible.\n";
+  }
+  return text;
+}
+
+std::string proof_text(const Findings& findings) {
+  std::string text = findings.cases.empty() ? "" : aggregator_text(findings);
+  if (findings.size_factor && !findings.size_factor->pieces.empty()) {
+    text += size_factor_text(*findings.size_factor);
+  }
+  Lines parameters;
+  for (const auto& [name, value] : findings.posed.weights.example()) {
+    parameters.push_back(name);
+  }
+  if (!parameters.empty()) {
+    text += fmt::format("\nThis holds for all values of {} in range.\n", list_text(parameters));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string verdict_report(const Findings& findings, const Style& style) {
+  if (style.json) {
+    return json_line(verdict_json(findings), style);
+  }
+  const Outcome& outcome = findings.verdict.outcome;
+  std::string text = fmt::format("{}: {}.\n", headline(findings, style),
+                                 verdict_sentence(findings.posed, outcome));
+  if (outcome.holds == Answer::undecided) {
+    text += obstacle_text(outcome.obstacle);
+  } else {
+    text += order_text(*outcome.proof);
+    text += outcome.holds == Answer::yes ? proof_text(findings) : refutation_text(findings);
+  }
+  const Lines readings = readings_of(findings);
+  return readings.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(readings, "\n"));
+}
+
+std::string verdict_line(const Findings& findings, const Style& style) {
+  const Outcome& outcome = findings.verdict.outcome;
+  const std::string word = headline(findings, style);
+  if (findings.counterexample) {
+    return fmt::format("{}, with {}", word, sizes_text(*findings.counterexample));
+  }
+  if (findings.vacuous) {
+    return word + ", but only because no world is possible";
+  }
+  return outcome.holds == Answer::yes ? word : fmt::format("{}: {}", word, outcome.obstacle.reason);
+}
+
+}  // namespace aggcheck::reports
