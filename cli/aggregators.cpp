@@ -58,11 +58,15 @@ GivenAggregator given_aggregator(const Invocation& invocation, Budget& budget) {
 std::vector<Flag> encoding_flags(std::vector<Flag> own) {
   own.push_back({"--epsilon", "E", "Accept an error of at most E if no exact encoding exists"});
   own.push_back({"--allow-hidden", "", "Accept hidden unary predicates to make it exact"});
+  own.push_back({"--allow-order", "", "Accept a hidden order too, at n^2 hidden atoms"});
+  own.push_back({"--allow-size-weights", "", "Accept weights that depend on a population's size"});
   return own;
 }
 
 aggregators::Wishes wishes_of(const Invocation& invocation) {
-  aggregators::Wishes wishes{.allow_hidden = invocation.has("--allow-hidden")};
+  aggregators::Wishes wishes{.allow_order = invocation.has("--allow-order"),
+                             .allow_size_weights = invocation.has("--allow-size-weights")};
+  wishes.allow_hidden = wishes.allow_order || invocation.has("--allow-hidden");
   if (const std::optional<std::string> text = invocation.value("--epsilon")) {
     Budget budget = invocation.budget();
     wishes.epsilon = epsilon_in(*text, budget);

@@ -18,7 +18,7 @@ struct GivenAggregator {
 /// proved nor refuted, a note on standard error says so.
 [[nodiscard]] GivenAggregator given_aggregator(const Invocation& invocation, Budget& budget);
 
-/// `--epsilon` and `--allow-hidden`, after the command's `own` flags.
+/// `--epsilon` and the `--allow` flags, after the command's `own` flags.
 [[nodiscard]] std::vector<Flag> encoding_flags(std::vector<Flag> own = {});
 
 /// What those flags ask for. Throws InputError unless epsilon is a positive number.

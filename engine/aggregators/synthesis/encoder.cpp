@@ -79,8 +79,9 @@ class Encoder {
   }
 
   /// Declares a hidden predicate, and returns its atom for the counted variable.
-  Formula add_hidden() {
-    Formula atom = atom_formula(site_.hidden_name(encoding_.hidden.size()), site_.child.arguments);
+  Formula add_hidden(const std::string& purpose) {
+    Formula atom =
+        atom_formula(site_.hidden_name(encoding_.hidden.size(), purpose), site_.child.arguments);
     atom.arguments.push_back(site_.counted);
     Predicate& declared = encoding_.hidden.emplace_back(Predicate{.name = atom.predicate});
     for (const Argument& argument : atom.arguments) {
@@ -170,7 +171,7 @@ class Encoder {
   std::vector<Row> add_causes(const Mechanism& mechanism) {
     std::vector<Row> outcomes(1);
     for (std::size_t first = 0; first < mechanism.weights.size(); first += 2) {
-      const Formula fires = add_hidden();
+      const Formula fires = add_hidden("Cause");
       add_cause(fires, false, mechanism.weights[first]);
       add_cause(fires, true, mechanism.weights[first + 1]);
       std::vector<Row> longer;
@@ -189,7 +190,7 @@ class Encoder {
 
   /// Likewise.
   std::vector<Row> add_selector(const Mechanism& mechanism) {
-    const Formula picks = add_hidden();
+    const Formula picks = add_hidden("Pick");
     const Real& nobody = mechanism.weights[0];
     if (nobody == Real()) {
       add(picks.predicate + " picks one individual.",
@@ -291,7 +292,7 @@ Site site_of(const std::string& child, const Predicate& parent, const std::vecto
   for (const Model& model : models) {
     taken.merge(predicate_names(model));
   }
-  const auto hidden_name = [taken](std::size_t index) {
+  const auto hidden_name = [taken](std::size_t index, const std::string& /*purpose*/) {
     std::string name = index == 0 ? "N" : fmt::format("N{}", index + 1);
     while (taken.contains(name)) {
       name += 'N';
@@ -299,7 +300,10 @@ Site site_of(const std::string& child, const Predicate& parent, const std::vecto
     return name;
   };
   const Argument counted{.name = "x", .domain = parent.slots.at(0).domain};
-  return {atom_formula(child), counted, atom_formula(parent.name, {counted}), hidden_name};
+  return {.child = atom_formula(child),
+          .counted = counted,
+          .parent = atom_formula(parent.name, {counted}),
+          .hidden_name = hidden_name};
 }
 
 Encoding encode(const Table& table, const Site& site) {

@@ -17,7 +17,14 @@ struct Site {
   Argument counted;
   Formula parent;
   /// A name that the model does not have, for each of the hidden predicates, counted from zero.
-  std::function<std::string(std::size_t)> hidden_name;
+  /// The word says what the predicate is for, as "Cause" or "Pick" do.
+  std::function<std::string(std::size_t, const std::string&)> hidden_name;
+  /// Only the instances that satisfy it are counted, so n may be zero.
+  std::optional<Formula> guard;
+  /// The child's probability where the guard admits no instance.
+  Real fallback;
+  /// With these, an instance is a tuple: a value of `counted` and one of each of them.
+  std::vector<Argument> also_counted;
 };
 
 /// The site of a propositional child of one unary parent. Hidden predicates get names that none of

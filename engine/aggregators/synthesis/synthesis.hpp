@@ -11,6 +11,11 @@ struct Wishes {
   /// A positive bound on the error in P(B = 1), used only if no exact encoding is allowed.
   std::optional<Real> epsilon;
   bool allow_hidden = false;
+  /// Hidden relations that are orders. It comes with `allow_hidden`.
+  bool allow_order = false;
+  bool allow_size_weights = false;
+  /// A bound on the instances of an average's guard, which may be added to the base.
+  std::optional<std::uint64_t> at_most;
   /// The model is for a dialect that splits a weight over clauses; see `by_cases`.
   bool splits_weights = false;
 };
