@@ -65,7 +65,13 @@ Factors addition(const PosedQuestion& posed, const AddedPredicates& added,
                           .message = fmt::format("the base uses '{}', which is added", *child),
                           .hint = "a base is the model as it was before the addition"});
       }
-      if (model > 0 || (posed.question.split && !child)) {
+      const bool given = model > 0 || is_in_base(posed, added, line);
+      if (given && child) {
+        throw InputError({.span = factor.span,
+                          .message = fmt::format("the base uses '{}', which is added", *child),
+                          .hint = "move the formula below #addition"});
+      }
+      if (given) {
         factor.use = Use::given;
       }
       if (factor.use == Use::weighed || !factor.weight) {
@@ -202,6 +208,10 @@ std::vector<Model> read_question(const Question& question) {
 
 }  // namespace
 
+bool has_base(const PosedQuestion& posed) {
+  return posed.question.other || posed.question.split || posed.models[0].addition_from;
+}
+
 PosedQuestion pose(Question question) {
   std::vector<Model> models = read_question(question);
   return pose(std::move(question), std::move(models));
@@ -209,6 +219,9 @@ PosedQuestion pose(Question question) {
 
 PosedQuestion pose(Question question, std::vector<Model> models) {
   PosedQuestion posed{.question = std::move(question), .models = std::move(models)};
+  if (posed.question.kind == Question::Kind::dependence) {
+    posed.specification = posed.models[0].specification;
+  }
   posed.weights = weights_of(posed.question, posed.models);
   Importer importer;
   for (const Model& model : posed.models) {

@@ -34,6 +34,8 @@ struct Question {
   bool split = false;
   /// Weights, as text, that replace parameters.
   std::map<std::string, std::string> settings;
+  /// A net that replaces the `#spec` lines of `source`.
+  std::optional<Source> spec;
 };
 
 struct PosedQuestion {
@@ -48,7 +50,13 @@ struct PosedQuestion {
   /// Whether the answer is no if the claim fails. It need not be when two models are compared
   /// whose hidden predicates would both have to be summed out.
   bool refutable = true;
+  /// What the children are meant to be, if the question is one of dependence. The problem's
+  /// vocabulary has all of its predicates, and `weights` all of its parameters.
+  Specification specification;
 };
+
+/// Whether `--base`, `--split` or `#addition` names a base.
+[[nodiscard]] bool has_base(const PosedQuestion& posed);
 
 /// Reads the texts and states their problem. Throws InputError for bad input.
 [[nodiscard]] PosedQuestion pose(Question question);

@@ -41,16 +41,29 @@ void require_known(const Question& question, const std::vector<Model>& models, c
   }
 }
 
+/// The predicates that the formulas above `#addition` use.
+NameSet used_above_addition(const Model& model) {
+  NameSet names;
+  for (std::size_t line = 0; line < model.addition_from.value_or(0); ++line) {
+    add_predicate_names(model.statements[line].formula, names);
+  }
+  return names;
+}
+
 Names default_children(const Question& question, const std::vector<Model>& models,
                        const Names& hidden) {
   const std::set<std::string> is_hidden(hidden.begin(), hidden.end());
   const auto in_base = models.size() > 1 ? predicate_names(models[1]) : std::set<std::string>();
+  const bool is_addition = question.kind == Question::Kind::dependence;
+  const NameSet above = is_addition ? used_above_addition(models[0]) : NameSet();
   Names lacking;
+  Names unused_above;
   Names propositions;
   for (const Predicate& predicate : models[0].predicates) {
-    if (is_hidden.contains(predicate.name)) {
+    if (is_hidden.contains(predicate.name) || above.contains(predicate.name)) {
       continue;
     }
+    unused_above.push_back(predicate.name);
     if (models.size() > 1 && !in_base.contains(predicate.name)) {
       lacking.push_back(predicate.name);
     }
@@ -60,8 +73,11 @@ Names default_children(const Question& question, const std::vector<Model>& model
   }
   // With a base, hidden predicates may be all that is added: its own proposition is then no child.
   const bool adds_hidden = models.size() > 1 && !hidden.empty();
-  if (question.kind == Question::Kind::dependence && (!lacking.empty() || adds_hidden)) {
+  if (is_addition && (!lacking.empty() || adds_hidden)) {
     return lacking;
+  }
+  if (!above.empty() && unused_above.size() == 1) {
+    return unused_above;
   }
   if (propositions.size() == 1 || (propositions.empty() && !hidden.empty())) {
     return propositions;
@@ -98,6 +114,12 @@ std::optional<std::string> AddedPredicates::first_in(const Formula& formula) con
     }
   }
   return std::nullopt;
+}
+
+bool is_in_base(const PosedQuestion& posed, const AddedPredicates& added, std::size_t line) {
+  const Model& model = posed.models[0];
+  return line < model.addition_from.value_or(0) ||
+         (posed.question.split && !added.first_in(model.statements[line].formula));
 }
 
 std::set<std::string> predicate_names(const Model& model) {
@@ -144,6 +166,11 @@ AddedPredicates added_predicates(const Question& question, const std::vector<Mod
   }
   for (std::size_t index = 0; index < speaking && question.children.empty(); ++index) {
     append_new(children, models[index].children, hidden);
+  }
+  if (children.empty()) {
+    for (const SpecNode& node : models[0].specification) {
+      children.push_back(node.predicate);
+    }
   }
   if (children.empty()) {
     children = default_children(question, models, hidden);

@@ -25,6 +25,11 @@ class AddedPredicates {
   std::set<std::string> all_;
 };
 
+/// Whether that statement of the first model belongs to the base: it stands above `#addition`, or
+/// `--split` takes it. All the statements of a second model do.
+[[nodiscard]] bool is_in_base(const PosedQuestion& posed, const AddedPredicates& added,
+                              std::size_t line);
+
 /// For looking up many names, where `find_predicate` would take quadratic time.
 [[nodiscard]] std::set<std::string> predicate_names(const Model& model);
 

@@ -124,8 +124,8 @@ void take_foreign_directive(TokenCursor& cursor, Draft& draft, const Token& name
       name.is_keyword("fixweight") || name.is_keyword("fixweightfreq") || name.is_keyword("group");
   if (!learning || !(draft.dialect.python || draft.dialect_given)) {
     cursor.fail(name, fmt::format("there is no directive '#{}'", name.text),
-                "there are #child, #hidden, #param, #distinct, #fixed, #dialect and #include; a "
-                "comment begins with //");
+                "there are #child, #hidden, #param, #distinct, #fixed, #addition, #spec, "
+                "#dialect and #include; a comment begins with //");
   }
   cursor.accept(".");
   draft.note("learning", {cursor.span(name), fmt::format("#{} is passed over", name.text),
@@ -154,6 +154,12 @@ void take_directive(TokenCursor& cursor, Draft& draft) {
     take_fixed_domains(cursor, draft);
   } else if (name.is_keyword("dialect")) {
     take_dialect(cursor, draft);
+  } else if (name.is_keyword("addition")) {
+    if (draft.model.addition_from) {
+      cursor.fail(name, "the model has a line #addition already",
+                  "one line parts the base, above it, from the formulas that are added");
+    }
+    draft.model.addition_from = draft.statements.size();
   } else if (name.is_keyword("distinct")) {
     draft.model.distinct = true;
   } else {

@@ -99,13 +99,18 @@ void add_statement(Statement statement, Draft& draft) {
 Model finish(Draft draft, const Declared& declared) {
   const Members members = list_used_names(draft, declared);
   draft.model.statements.reserve(draft.statements.size());
-  for (DraftStatement& entry : draft.statements) {
+  const std::size_t above_addition = draft.model.addition_from.value_or(0);
+  for (std::size_t line = 0; line < draft.statements.size(); ++line) {
+    DraftStatement& entry = draft.statements[line];
     if (entry.per_member.empty() && !entry.has_both_signs) {
       add_statement(std::move(entry.statement), draft);
-      continue;
+    } else {
+      for (Statement& statement : expand_template(std::move(entry), members, draft)) {
+        add_statement(std::move(statement), draft);
+      }
     }
-    for (Statement& statement : expand_template(std::move(entry), members, draft)) {
-      add_statement(std::move(statement), draft);
+    if (line < above_addition) {
+      draft.model.addition_from = draft.model.statements.size();
     }
   }
   return std::move(draft.model);

@@ -15,6 +15,13 @@ namespace aggcheck {
 /// argument is a constraint, so it stays with the file that has it.
 [[nodiscard]] std::vector<Model> read_models(Source first, Source second);
 
+/// Reads a net, as a model with declarations, parameters, a specification and no statements.
+[[nodiscard]] Model read_specification(Source source);
+
+/// Reads the files as `read_model` or `read_models` does. The last gets the net for its
+/// specification, in place of its `#spec` lines, and the declarations that the net needs.
+[[nodiscard]] std::vector<Model> read_with_specification(std::vector<Source> sources, Source net);
+
 /// Reads bare formulas over one vocabulary, as the hard statements of one model, in order. A free
 /// variable has the same domain in all of them. A final `.` is optional.
 [[nodiscard]] Model read_formulas(std::vector<Source> sources);

@@ -61,6 +61,15 @@ std::vector<Argument> named_constants(const Formula& formula) {
   return Collector(true).collect(formula);
 }
 
+void add_predicate_names(const Formula& formula, NameSet& names) {
+  if (formula.kind == Formula::Kind::atom) {
+    names.insert(formula.predicate);
+  }
+  for (const Formula& operand : formula.operands) {
+    add_predicate_names(operand, names);
+  }
+}
+
 const Predicate* find_predicate(const Model& model, const std::string& name) {
   return find_named(model.predicates, name);
 }

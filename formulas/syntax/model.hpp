@@ -1,64 +1,17 @@
 // The syntax tree of a model file, with every name resolved.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "formulas/syntax/diagnostic.hpp"
 #include "formulas/syntax/expression.hpp"
+#include "formulas/syntax/formula.hpp"
+#include "formulas/syntax/specification.hpp"
 
 namespace aggcheck {
-
-using NameSet = std::set<std::string, std::less<>>;
-
-/// A variable or a constant, with the domain that the reader inferred for it.
-struct Argument {
-  std::string name;
-  std::string domain;
-  bool constant = false;
-
-  friend bool operator==(const Argument&, const Argument&) = default;
-};
-
-struct Formula {
-  enum class Kind {
-    truth,
-    falsity,
-    atom,         ///< `predicate` of `arguments`
-    equality,     ///< two `arguments`; `x != y` is the negation of one
-    negation,     ///< one operand
-    conjunction,  ///< two or more operands
-    disjunction,  ///< two or more operands
-    implication,  ///< two operands
-    equivalence,  ///< two operands
-    // A quantifier binds its one argument in its one operand. The last three count to `bound`.
-    exists,
-    forall,
-    at_least,
-    at_most,
-    exactly,
-  };
-
-  Kind kind = Kind::truth;
-  std::string predicate;
-  std::vector<Argument> arguments;
-  std::vector<Formula> operands;
-  std::uint64_t bound = 0;
-  /// The quantifier skips the individuals in scope: those held by the whole formula's free
-  /// variables, by enclosing bound variables (shadowed ones too) and by the formula's constants.
-  bool other = false;
-};
-
-[[nodiscard]] bool is_quantifier(Formula::Kind kind);
-
-/// The free variables, in the order of their first occurrence.
-[[nodiscard]] std::vector<Argument> free_variables(const Formula& formula);
-
-/// The constants, in the order of their first occurrence.
-[[nodiscard]] std::vector<Argument> named_constants(const Formula& formula);
 
 /// One line of a model.
 struct Statement {
@@ -104,6 +57,10 @@ struct Model {
   std::vector<std::string> children;  ///< from `#child`
   std::vector<std::string> hidden;    ///< from `#hidden`
   std::vector<std::string> fixed;     ///< from `#fixed`: domains with just their listed members
+  /// From `#spec` lines, or from the lines of a net.
+  Specification specification;
+  /// How many statements stand above `#addition`. They are a base.
+  std::optional<std::size_t> addition_from;
   /// `#distinct`: a formula's free variables differ from each other and from its constants.
   bool distinct = false;
   /// Readings that the user should know about, such as how `a => b => c` was grouped.

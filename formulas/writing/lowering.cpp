@@ -247,15 +247,6 @@ void cannot_express(const Dialect& dialect, std::string_view construct, const Sp
                     "--dialect native can"});
 }
 
-void add_predicate_names(const Formula& formula, NameSet& names) {
-  if (formula.kind == Kind::atom) {
-    names.insert(formula.predicate);
-  }
-  for (const Formula& operand : formula.operands) {
-    add_predicate_names(operand, names);
-  }
-}
-
 Formula lowered(const Statement& statement, const Model& model, const Dialect& dialect) {
   return Lowering(statement, model, dialect).lower();
 }

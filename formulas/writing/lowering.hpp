@@ -12,8 +12,6 @@ namespace aggcheck {
 [[noreturn]] void cannot_express(const Dialect& dialect, std::string_view construct,
                                  const Span& span);
 
-void add_predicate_names(const Formula& formula, NameSet& names);
-
 /// The statement's formula without `#distinct`, `_OTHER`, truth values, and the quantifiers that
 /// the dialect lacks. Its variables have plain names, and none is shadowed.
 [[nodiscard]] Formula lowered(const Statement& statement, const Model& model,

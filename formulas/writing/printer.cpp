@@ -174,8 +174,9 @@ std::string to_string(const Model& model) {
     text += to_string(predicate) + "\n";
   }
   text += text.empty() || model.statements.empty() ? "" : "\n";
-  for (const Statement& statement : model.statements) {
-    text += to_string(statement) + "\n";
+  for (std::size_t line = 0; line <= model.statements.size(); ++line) {
+    text += line == model.addition_from ? "#addition\n" : "";
+    text += line < model.statements.size() ? to_string(model.statements[line]) + "\n" : "";
   }
   return text;
 }

@@ -106,6 +106,7 @@ void fields_of(Certificate& certificate, Io& io) {
   named_field(io, "question", question.kind, kind_names);
   fields_of(question.source, io);
   io.if_present("other", question.other);
+  io.if_present("spec", question.spec);
   io.unless_empty("children", question.children);
   io.unless_empty("hidden", question.hidden);
   io.unless_empty("fixed", question.fixed);
