@@ -134,7 +134,8 @@ Samples samples_meeting(const std::vector<Condition>& conditions, const Samples&
 
 Weights::Weights(const std::vector<Parameter>& parameters,
                  const std::vector<const Expression*>& weights,
-                 const std::map<std::string, Expression>& settings) {
+                 const std::map<std::string, Expression>& settings,
+                 const std::vector<Expression>& limits) {
   const std::map<std::string, Parameter> declared = by_name(parameters);
   for (const auto& [name, setting] : settings) {
     bindings_.emplace(name, setting_for(name, setting, declared));
@@ -149,9 +150,11 @@ Weights::Weights(const std::vector<Parameter>& parameters,
   // Until the conditions are known, the samples only choose which proofs of a sign to try.
   *samples = starting_samples(symbols);
   std::vector<Condition> assumptions;
-  for (const Expression* weight : weights) {
-    const Evaluation evaluation = evaluate(*weight, bindings_);
-    if (!evaluation.conditions.empty()) {
+  for (std::size_t at = 0; at < weights.size() + limits.size(); ++at) {
+    const bool is_weight = at < weights.size();
+    const Evaluation evaluation =
+        evaluate(is_weight ? *weights[at] : limits[at - weights.size()], bindings_);
+    if (is_weight && !evaluation.conditions.empty()) {
       notes_.push_back(note_on(evaluation.conditions.front()));
     }
     for (const Condition& condition : evaluation.conditions) {

@@ -20,12 +20,16 @@ class Weights {
 
   /// `weights` are all the weights of the question. `settings` replaces parameters by numbers,
   /// which must be in range. Throws InputError where no values make every weight defined.
+  /// The samples keep the `limits` defined too, which get no note.
   Weights(const std::vector<Parameter>& parameters, const std::vector<const Expression*>& weights,
-          const std::map<std::string, Expression>& settings = {});
+          const std::map<std::string, Expression>& settings = {},
+          const std::vector<Expression>& limits = {});
 
   /// Throws InputError, with the place, for an unknown parameter, a division by zero, the log or
   /// root of a negative number, or a number beyond the limits.
   [[nodiscard]] Real value(const Expression& weight) const;
+
+  [[nodiscard]] const numbers::Bindings& bindings() const { return bindings_; }
 
   /// The first sample: simple values for the parameters that are not set.
   [[nodiscard]] Valuation example() const;

@@ -19,8 +19,9 @@ struct TableRow {
   /// A conjunction of one literal for each parent; `truth` if there is none. The rows of a table
   /// exclude each other, and cover all worlds in which each functional parent has one value.
   Formula condition;
-  /// For each of the node's values; they sum to one.
+  /// For each of the node's values; they sum to one. One that the text only implies has no span.
   std::vector<Expression> probabilities;
+  Span span;
 };
 
 struct NodeTable {
@@ -53,6 +54,8 @@ struct SpecNode {
   std::vector<Expression> fallback;
   std::variant<NodeTable, NodeAggregator> law;
   Span span;
+  /// The line that has the guard and the default.
+  Span rule_span;
 };
 
 /// Each node comes after those that it depends on. It is empty if there is no specification.
