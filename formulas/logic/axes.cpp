@@ -1,4 +1,11 @@
+// The formulas see an unnamed individual through its 1-type and through equality alone, so
+// permuting such individuals changes no weight, and the counts of the 1-types determine it. Every
+// assignment to the properties is tried, so no 1-type is missed. Two assignments share an axis only
+// if they also leave the same choices to what is varied and summed, so no sum or comparison tells
+// them apart.
 #include "formulas/logic/axes.hpp"
+
+#include "formulas/invariant.hpp"
 
 #include <fmt/format.h>
 
@@ -25,6 +32,7 @@ struct Layout {
     summed = place(properties, Role::summed, 0);
     free = place(properties, Role::varied, summed);
     all = place(properties, Role::held, free);
+    invariant(all == properties.size(), "each property has a bit of its own");
   }
 
   std::size_t place(const std::vector<Feature>& properties, Role role, std::size_t next) {
@@ -89,76 +97,77 @@ BudgetExceeded too_many_types() {
           fmt::format("the formulas tell more than {} types of individual apart", max_types)};
 }
 
-/// The distinct vectors of traits, and which of them each assignment has.
-struct Profiles {
-  std::vector<std::vector<bool>> traits;
+/// The distinct 1-types, and which of them each assignment has.
+struct OneTypes {
+  std::vector<std::vector<bool>> distinct;
   std::vector<std::uint32_t> of;
 };
 
-Profiles profiles_of(const UnaryForm& form, DomainId domain, const Layout& layout, Budget& budget) {
-  Profiles profiles{.traits = {std::vector<bool>(form.traits.size())},
-                    .of = std::vector<std::uint32_t>(std::size_t{1} << layout.all)};
-  for (std::size_t trait = 0; trait < form.traits.size(); ++trait) {
-    if (form.traits[trait].domain != domain) {
+OneTypes one_types_of(const UnaryForm& form, DomainId domain, const Layout& layout,
+                      Budget& budget) {
+  OneTypes one_types{.distinct = {std::vector<bool>(form.unary_formulas.size())},
+                     .of = std::vector<std::uint32_t>(std::size_t{1} << layout.all)};
+  for (std::size_t formula = 0; formula < form.unary_formulas.size(); ++formula) {
+    if (form.unary_formulas[formula].domain != domain) {
       continue;
     }
     const TruthTable table =
-        truth_table(form.definitions, form.traits[trait].definition, layout, budget);
-    budget.spend(profiles.of.size() / 8 + profiles.traits.size());
-    std::vector<std::optional<std::uint32_t>> refined(2 * profiles.traits.size());
-    std::vector<std::vector<bool>> traits;
-    for (Assignment assignment = 0; assignment < profiles.of.size(); ++assignment) {
-      std::uint32_t& profile = profiles.of[assignment];
+        truth_table(form.definitions, form.unary_formulas[formula].definition, layout, budget);
+    budget.spend(one_types.of.size() / 8 + one_types.distinct.size());
+    std::vector<std::optional<std::uint32_t>> refined(2 * one_types.distinct.size());
+    std::vector<std::vector<bool>> distinct;
+    for (Assignment assignment = 0; assignment < one_types.of.size(); ++assignment) {
+      std::uint32_t& one_type = one_types.of[assignment];
       const bool value = holds(table, assignment);
-      std::optional<std::uint32_t>& target = refined[2 * profile + (value ? 1 : 0)];
+      std::optional<std::uint32_t>& target = refined[2 * one_type + (value ? 1 : 0)];
       if (!target) {
-        target = traits.size();
-        traits.push_back(profiles.traits[profile]);
-        traits.back()[trait] = value;
+        target = distinct.size();
+        distinct.push_back(one_types.distinct[one_type]);
+        distinct.back()[formula] = value;
       }
-      profile = *target;
+      one_type = *target;
     }
-    if (traits.size() > max_types) {
+    if (distinct.size() > max_types) {
       throw too_many_types();
     }
-    profiles.traits = std::move(traits);
+    one_types.distinct = std::move(distinct);
   }
-  return profiles;
+  return one_types;
 }
 
-/// A parent type: in how many ways its summed properties give each profile.
-using Ways = std::map<std::uint32_t, std::uint64_t>;
+/// A parent type: how many values of its summed properties give each 1-type.
+using Multiplicities = std::map<std::uint32_t, std::uint64_t>;
 
 /// The parent types that the held properties of `start` leave open, each with its first assignment.
-std::map<Ways, Assignment> parent_types(const Profiles& profiles, const Layout& layout,
-                                        Assignment start) {
-  std::map<Ways, Assignment> types;
+std::map<Multiplicities, Assignment> parent_types(const OneTypes& one_types, const Layout& layout,
+                                                  Assignment start) {
+  std::map<Multiplicities, Assignment> types;
   const std::size_t stride = std::size_t{1} << layout.summed;
   for (Assignment first = start; first < start + (std::size_t{1} << layout.free); first += stride) {
-    Ways ways;
+    Multiplicities multiplicities;
     for (Assignment assignment = first; assignment < first + stride; ++assignment) {
-      ++ways[profiles.of[assignment]];
+      ++multiplicities[one_types.of[assignment]];
     }
-    types.try_emplace(std::move(ways), first);
+    types.try_emplace(std::move(multiplicities), first);
   }
   return types;
 }
 
-void append_group(Axes& axes, DomainId domain, const std::map<Ways, Assignment>& types,
-                  const Profiles& profiles, const Layout& layout) {
-  std::map<Assignment, const Ways*> in_order;
-  for (const auto& [ways, first] : types) {
-    in_order.emplace(first, &ways);
+void append_group(Axes& axes, DomainId domain, const std::map<Multiplicities, Assignment>& types,
+                  const OneTypes& one_types, const Layout& layout) {
+  std::map<Assignment, const Multiplicities*> in_order;
+  for (const auto& [multiplicities, first] : types) {
+    in_order.emplace(first, &multiplicities);
   }
   Axis axis{.domain = domain, .group = static_cast<AxisId>(axes.size())};
-  for (const auto& [first, ways] : in_order) {
+  for (const auto& [first, multiplicities] : in_order) {
     axis.parent = static_cast<AxisId>(axes.size());
-    for (const auto& [profile, count] : *ways) {
+    for (const auto& [one_type, count] : *multiplicities) {
       Assignment example = first;
-      while (profiles.of[example] != profile) {
+      while (one_types.of[example] != one_type) {
         ++example;
       }
-      axis.traits = profiles.traits[profile];
+      axis.one_type = one_types.distinct[one_type];
       axis.multiplicity = count;
       axis.example.clear();
       for (const std::size_t bit : layout.bit_of) {
@@ -176,18 +185,18 @@ void append_population(Axes& axes, const UnaryForm& form, DomainId domain, Budge
         fmt::format("an individual has more than {} atoms that matter", max_properties));
   }
   const Layout layout(form.properties[domain]);
-  const Profiles profiles = profiles_of(form, domain, layout, budget);
-  budget.spend(profiles.of.size());
-  std::set<std::vector<Ways>> groups;
-  for (Assignment start = 0; start < profiles.of.size(); start += std::size_t{1} << layout.free) {
-    const std::map<Ways, Assignment> types = parent_types(profiles, layout, start);
-    std::vector<Ways> group;
+  const OneTypes one_types = one_types_of(form, domain, layout, budget);
+  budget.spend(one_types.of.size());
+  std::set<std::vector<Multiplicities>> groups;
+  for (Assignment start = 0; start < one_types.of.size(); start += std::size_t{1} << layout.free) {
+    const std::map<Multiplicities, Assignment> types = parent_types(one_types, layout, start);
+    std::vector<Multiplicities> group;
     group.reserve(types.size());
-    for (const auto& [ways, first] : types) {
-      group.push_back(ways);
+    for (const auto& [multiplicities, first] : types) {
+      group.push_back(multiplicities);
     }
     if (groups.insert(std::move(group)).second) {
-      append_group(axes, domain, types, profiles, layout);
+      append_group(axes, domain, types, one_types, layout);
     }
     if (axes.size() > form.propositions.size() + max_types) {
       throw too_many_types();

@@ -17,10 +17,10 @@ using AxisId = std::uint32_t;
 /// The other axes count types, which nest in three levels of consecutive axes:
 /// - A *group* holds the individuals whose held properties leave the same parent types open. With
 ///   no held property it is the whole population. g may depend on the size of each group.
-/// - A *parent type* holds those of a group whose held and varied properties leave the same traits
-///   open, in equally many ways. g is a function of the counts of parent types, each of which
-///   takes the place of its first axis.
-/// - A *type* holds those of a parent type whose summed properties give the same traits.
+/// - A *parent type* holds those of a group whose held and varied properties leave the same 1-types
+///   open, with the same multiplicities. g is a function of the counts of parent types, each of
+///   which takes the place of its first axis.
+/// - A *type* holds those of a parent type whose summed properties give the same 1-type.
 struct Axis {
   /// Absent for a proposition.
   std::optional<DomainId> domain;
@@ -29,8 +29,8 @@ struct Axis {
   /// The first axis of the group and of the parent type; for a proposition, itself.
   AxisId group = 0;
   AxisId parent = 0;
-  /// The value of each of the form's traits; false for those of other domains.
-  std::vector<bool> traits;
+  /// The value of each of the form's unary formulas; false for those of other domains.
+  std::vector<bool> one_type;
   /// How many values of one individual's summed properties give this type.
   std::uint64_t multiplicity = 1;
   /// The domain's properties for one individual of this type. The examples of one group have the

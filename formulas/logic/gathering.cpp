@@ -1,4 +1,9 @@
+// Both rewritings are equivalences, over an empty range too: "never P(x) and R" with "never Q(x)
+// and R" is "never (P(x) or Q(x)) and R", and "none is P" with "none is Q" is "none is P or Q".
+// Only hard factors of one use are joined, since a soft one counts its groundings.
 #include "formulas/logic/gathering.hpp"
+
+#include "formulas/invariant.hpp"
 
 #include <algorithm>
 #include <map>
@@ -51,7 +56,8 @@ class Gathering {
     std::vector<Node> about;
     std::vector<Node> rest;
     for (const Node part : is_clause ? gate.operands : std::vector{!factor.formula}) {
-      if (subjects_.of(part)) {
+      if (const std::optional<Term> subject = subjects_.of(part)) {
+        invariant(subject == factor.variables[0], "a factor lists its free variables");
         about.push_back(part);
       } else if (graph_->mentions(part, factor.variables[0])) {
         return std::nullopt;

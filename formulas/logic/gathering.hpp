@@ -1,7 +1,7 @@
 // Bringing together what a problem says about one individual.
 //
-// Each Boolean function of one individual that stands alone becomes a trait, and k traits can make
-// 2^k types. `A(x) => B.` and `C(x) => B.` have two, where `A(x) v C(x) => B.` has one.
+// Each Boolean function of one individual that stands alone becomes a unary formula, and k of them
+// can make 2^k types. `A(x) => B.` and `C(x) => B.` have two, where `A(x) v C(x) => B.` has one.
 #pragma once
 
 #include <optional>

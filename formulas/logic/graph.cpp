@@ -1,5 +1,7 @@
 #include "formulas/logic/graph.hpp"
 
+#include "formulas/invariant.hpp"
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -54,6 +56,7 @@ Node FormulaGraph::intern(Gate gate) {
   }
   std::vector<Term> free = gate.terms;
   for (const Node operand : gate.operands) {
+    invariant(operand.gate() < gates_.size(), "the operands of a gate are older gates");
     const std::vector<Term>& inner = gates_[operand.gate()].free;
     free.insert(free.end(), inner.begin(), inner.end());
   }
@@ -133,6 +136,7 @@ Node FormulaGraph::equivalence(Node left, Node right) {
 }
 
 Node FormulaGraph::at_least(std::uint64_t bound, Term bound_term, Node body) {
+  invariant(bound_term.kind != Term::Kind::constant, "no quantifier binds a constant");
   if (bound == 0 || body == falsity) {
     return Node::truth(bound == 0);
   }
@@ -154,13 +158,13 @@ std::vector<Node> FormulaGraph::tally(const Node* members, std::size_t count, st
   budget.spend(4 * left.size() * right.size());
   std::vector<Node> result;
   for (std::size_t total = 0; total <= std::min<std::uint64_t>(cap, count); ++total) {
-    std::vector<Node> ways;
+    std::vector<Node> cases;
     for (std::size_t part = 0; part <= total && part < left.size(); ++part) {
       if (total - part < right.size()) {
-        ways.push_back(conjunction({left[part], right[total - part]}));
+        cases.push_back(conjunction({left[part], right[total - part]}));
       }
     }
-    result.push_back(disjunction(std::move(ways)));
+    result.push_back(disjunction(std::move(cases)));
   }
   return result;
 }
@@ -169,12 +173,12 @@ Node FormulaGraph::at_least_among(std::uint64_t bound, const std::vector<Node>& 
                                   const std::function<Node(std::uint64_t)>& rest_at_least,
                                   Budget& budget) {
   const std::vector<Node> reached = tally(members.data(), members.size(), bound, budget);
-  std::vector<Node> ways;
+  std::vector<Node> cases;
   for (std::size_t count = 0; count < reached.size() && reached[count] != falsity; ++count) {
     const Node rest = count >= bound ? truth : rest_at_least(bound - count);
-    ways.push_back(conjunction({reached[count], rest}));
+    cases.push_back(conjunction({reached[count], rest}));
   }
-  return disjunction(std::move(ways));
+  return disjunction(std::move(cases));
 }
 
 Node FormulaGraph::rebuild(const Gate& gate, const std::function<Node(Node)>& image) {
@@ -229,6 +233,7 @@ Node FormulaGraph::replace(Node node, const std::vector<Term>& terms,
 
 Node FormulaGraph::substitute(Node node, const std::vector<Term>& from, const std::vector<Term>& to,
                               Budget& budget) {
+  invariant(from.size() == to.size(), "a substitution has one image for each term");
   const auto image = [&](const Gate& leaf) {
     std::vector<Term> terms = leaf.terms;
     for (Term& term : terms) {

@@ -1,4 +1,11 @@
+// A population is the disjoint union of its named members and the unnamed ones, of which a closed
+// population has none. So the groundings of a free variable are those at each name and those over
+// the rest, and the witnesses of a quantifier are counted in the two parts and added. A variable
+// that is left differs from every constant. Each grounding is kept once, so every world keeps its
+// weight.
 #include "formulas/logic/named_members.hpp"
+
+#include "formulas/invariant.hpp"
 
 #include <algorithm>
 #include <map>
@@ -61,6 +68,8 @@ class Expansion {
 
   Node expand_gate(const Gate& gate) {
     budget_.spend(4 + gate.operands.size());
+    invariant(gate.free.empty() || gate.free.back().kind != Term::Kind::individual,
+              "members are expanded before variables become distinct individuals");
     if (gate.kind == Gate::Kind::equality && gate.terms[1].kind == Term::Kind::constant) {
       return Node::truth(false);
     }

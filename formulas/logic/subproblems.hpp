@@ -3,9 +3,10 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
-#include "formulas/questions/question.hpp"
+#include "formulas/logic/problem.hpp"
 
 namespace aggcheck {
 
@@ -14,6 +15,10 @@ struct Part {
   std::vector<std::size_t> factors;
   std::vector<PredicateId> summed;
 };
+
+/// The predicates that the factors at these positions mention.
+[[nodiscard]] std::set<PredicateId> predicates_of(const Problem& problem,
+                                                  const std::vector<std::size_t>& factors);
 
 /// The part as a problem of its own, in time that does not grow with the rest. It has all the
 /// populations, but only the predicates of its factors, numbered anew in their old order. Summed
@@ -31,12 +36,5 @@ struct Index {
 /// newly named member that stands for any other.
 [[nodiscard]] std::vector<Problem> cases_of(const Problem& problem, const Index& index,
                                             Budget& budget);
-
-/// The addition alone, if it has one unary parent, one propositional child, nothing hidden and no
-/// named member. Both are observed, so its axes are the child, n0 and n1.
-[[nodiscard]] std::optional<Problem> one_parent_problem(const PosedQuestion& posed);
-
-/// Whether that addition is the whole problem, so that one analysis serves for both.
-[[nodiscard]] bool is_whole(const Problem& addition, const Problem& problem);
 
 }  // namespace aggcheck

@@ -1,3 +1,7 @@
+// Only names are given here. A ground atom becomes a proposition, and a subformula about one
+// variable becomes an atom that is defined to be that subformula, so each grounding keeps its truth
+// value. Different features stand for different ground atoms, since no variable holds a named
+// member; that is what lets later passes set them independently.
 #include "formulas/logic/unary_form.hpp"
 
 #include <fmt/format.h>
@@ -6,6 +10,7 @@
 #include <map>
 #include <set>
 
+#include "formulas/invariant.hpp"
 #include "formulas/logic/gathering.hpp"
 #include "formulas/logic/named_members.hpp"
 #include "formulas/syntax/constants.hpp"
@@ -13,7 +18,8 @@
 namespace aggcheck {
 namespace {
 
-/// Rewrites expanded formulas over propositions and traits, which it adds to the form as it goes.
+/// Rewrites expanded formulas over propositions and unary formulas, which it adds to the form as it
+/// goes.
 class Lowering {
  public:
   Lowering(const FormulaGraph& expanded, UnaryForm& form, Budget& budget)
@@ -22,6 +28,8 @@ class Lowering {
   void add(Factor factor) {
     span_ = factor.span;
     for (const Term& variable : factor.variables) {
+      invariant(form_.vocabulary.populations[variable.domain].extent == Population::Extent::open,
+                "only an open population has unnamed individuals");
       populations_.insert(variable.domain);
     }
     factor.formula = lower(factor.formula);
@@ -62,18 +70,18 @@ class Lowering {
     return entry->second.negated_if(node.negated());
   }
 
-  /// The conjunction of formulas about one variable, as one trait.
-  Node trait(const std::vector<Node>& conjuncts, Term variable) {
+  /// The conjunction of formulas about one variable, as one unary formula.
+  Node unary_atom(const std::vector<Node>& conjuncts, Term variable) {
     std::vector<Node> parts;
     parts.reserve(conjuncts.size());
     for (const Node conjunct : conjuncts) {
       parts.push_back(define(conjunct, variable.domain));
     }
     const Node definition = form_.definitions.conjunction(parts);
-    const auto [entry, is_new] = traits_.try_emplace({variable.domain, definition.positive()},
-                                                     static_cast<PredicateId>(traits_.size()));
+    const auto [entry, is_new] = unary_formulas_.try_emplace(
+        {variable.domain, definition.positive()}, static_cast<PredicateId>(unary_formulas_.size()));
     if (is_new) {
-      form_.traits.push_back({variable.domain, definition.positive()});
+      form_.unary_formulas.push_back({variable.domain, definition.positive()});
     }
     return form_.graph.atom(entry->second, {variable}).negated_if(definition.negated());
   }
@@ -89,7 +97,7 @@ class Lowering {
       }
     }
     for (const auto& [variable, conjuncts] : about) {
-      operands.push_back(trait(conjuncts, variable));
+      operands.push_back(unary_atom(conjuncts, variable));
     }
     return form_.graph.conjunction(operands);
   }
@@ -98,7 +106,7 @@ class Lowering {
     const Gate& gate = expanded_.gate(node);
     budget_.spend(8 + gate.operands.size());
     if (const std::optional<Term> variable = subjects_.of(node)) {
-      return trait({node}, *variable);
+      return unary_atom({node}, *variable);
     }
     if (gate.kind == Gate::Kind::conjunction) {
       return lower_conjunction(gate);
@@ -133,7 +141,7 @@ class Lowering {
   std::unordered_map<std::uint32_t, Node> defined_;
   std::unordered_map<std::uint32_t, Node> lowered_;
   std::map<std::pair<PredicateId, std::vector<Term>>, PredicateId> features_;
-  std::map<std::pair<DomainId, Node>, PredicateId> traits_;
+  std::map<std::pair<DomainId, Node>, PredicateId> unary_formulas_;
 };
 
 }  // namespace

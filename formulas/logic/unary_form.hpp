@@ -36,9 +36,9 @@ struct Feature {
   std::string name;
 };
 
-/// A Boolean function of one individual's properties. Formulas see individuals through their
-/// traits alone, so individuals with the same traits need not be told apart.
-struct Trait {
+/// A Boolean function of one individual's properties. Formulas see individuals through these
+/// alone, so individuals of one *1-type*, which agree on all of them, need not be told apart.
+struct UnaryFormula {
   DomainId domain = 0;
   /// In `UnaryForm::definitions`, where atom number i is property i of the domain.
   Node definition;
@@ -51,9 +51,9 @@ struct UnaryForm {
   std::vector<std::vector<Feature>> properties;
   /// The open populations that matter to the problem, ascending.
   std::vector<DomainId> populations;
-  std::vector<Trait> traits;
+  std::vector<UnaryFormula> unary_formulas;
   FormulaGraph definitions;
-  /// Here atom number i is proposition i if it has no argument, and trait i if it has one.
+  /// Here atom number i is proposition i if it has no argument, and unary formula i if it has one.
   FormulaGraph graph;
   /// Equal ones are merged. Variables range over the unnamed individuals.
   std::vector<Factor> factors;

@@ -1,4 +1,4 @@
-// Bounds the work of a computation with numbers. Arithmetic operators cannot be handed a budget,
+// Bounds the work of a computation with numbers. Arithmetic operators cannot be given a budget,
 // so they charge the innermost allowance that is open.
 #pragma once
 

@@ -12,6 +12,7 @@
 
 #include "formulas/logic/axes.hpp"
 #include "formulas/logic/subproblems.hpp"
+#include "formulas/questions/question.hpp"
 
 namespace aggcheck::proofs {
 

@@ -13,7 +13,7 @@ namespace aggcheck::proofs {
 namespace {
 
 /// U, as in a Weighing.
-struct Handed {
+struct Claimed {
   Function possible;
   Function log_u;
 };
@@ -38,7 +38,7 @@ Polynomial log_of(const std::vector<std::pair<const Degrees*, Real>>& logs, std:
   return total;
 }
 
-Handed product_of(const std::vector<Theta>& thetas, const Weighing& weighing, Numbers& numbers) {
+Claimed product_of(const std::vector<Theta>& thetas, const Weighing& weighing, Numbers& numbers) {
   Space& space = *weighing.space;
   std::vector<std::pair<const Degrees*, Real>> logs;
   for (const Theta& theta : thetas) {
@@ -75,14 +75,14 @@ void require_covering(const Region& cut, const Axes& axes) {
   }
 }
 
-Handed handed_u(const std::vector<Region>& regions, const Weighing& weighing, Numbers& numbers) {
+Claimed claimed_u(const std::vector<Region>& regions, const Weighing& weighing, Numbers& numbers) {
   Space& space = *weighing.space;
-  std::vector<Handed> done;
+  std::vector<Claimed> done;
   std::set<std::size_t> used;
   for (const Region& region : regions) {
     if (region.kind != Region::Kind::cut) {
       done.push_back(region.kind == Region::Kind::zero
-                         ? Handed{space.zero(), space.zero()}
+                         ? Claimed{space.zero(), space.zero()}
                          : product_of(region.thetas, weighing, numbers));
       continue;
     }
@@ -130,16 +130,16 @@ void require_product_form(const Step& step, const Weighing& weighing, Numbers& n
     throw Rejection(fmt::format("the axes [{}]", fmt::join(weighing.axis_names, "; ")),
                     fmt::format("[{}]", fmt::join(step.axes, "; ")));
   }
-  const Handed handed = handed_u(step.cells, weighing, numbers);
-  if (const std::optional<Cell> cell = nonzero_cell(handed.possible - weighing.possible)) {
+  const Claimed claimed = claimed_u(step.cells, weighing, numbers);
+  if (const std::optional<Cell> cell = nonzero_cell(claimed.possible - weighing.possible)) {
     const bool zero = weighing.possible.form_at(corner(*cell)).empty();
     throw Rejection(fmt::format("U {} 0 on {}", zero ? "=" : ">", to_string(*cell)),
                     zero ? "a product of thetas" : "zero");
   }
-  if (const auto cell = nonzero_cell(weighing.possible * (handed.log_u - weighing.log_u))) {
+  if (const auto cell = nonzero_cell(weighing.possible * (claimed.log_u - weighing.log_u))) {
     throw Rejection(fmt::format("log U = {} on {}",
                                 to_string(weighing.log_u.form_at(corner(*cell))), to_string(*cell)),
-                    "thetas that give " + to_string(handed.log_u.form_at(corner(*cell))));
+                    "thetas that give " + to_string(claimed.log_u.form_at(corner(*cell))));
   }
 }
 

@@ -11,7 +11,7 @@ Node Groundings::assign(Node formula, Term variable, Term individual) {
   const Axis& type = space_.axes[individual.index % space_.axes.size()];
   const auto image = [&](const Gate& leaf) {
     if (leaf.kind == Gate::Kind::atom) {
-      return Node::truth(type.traits[leaf.predicate]);
+      return Node::truth(type.one_type[leaf.predicate]);
     }
     return graph_.equality(leaf.terms[leaf.terms[0] == variable ? 1 : 0], individual);
   };

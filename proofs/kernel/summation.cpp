@@ -1,4 +1,4 @@
-// The m individuals of a parent type are dealt out to its types, and each one that goes to type i
+// The m individuals of a parent type are divided among its types, and each one that goes to type i
 // brings a factor r_i. If type i may get any number, the binomial theorem sums over them all. If it
 // must get exactly k, there are C(m, k) ways to pick those. A bounded side is a sum of the second
 // kind, and an unbounded one is the first kind less the numbers below its start.
@@ -15,11 +15,12 @@ namespace {
 /// have been picked, and each of the others brings the factor s.
 using Coefficients = std::map<std::pair<std::uint64_t, Real>, Real>;
 
-Coefficients with_type(const Coefficients& deals, const Real& log_rate, Side side, Budget& budget) {
+Coefficients with_type(const Coefficients& coefficients, const Real& log_rate, Side side,
+                       Budget& budget) {
   const bool bounded = side.high != unbounded;
   Coefficients result;
-  for (const auto& [deal, weight] : deals) {
-    const auto& [picked, rest] = deal;
+  for (const auto& [key, weight] : coefficients) {
+    const auto& [picked, rest] = key;
     if (!bounded) {
       Real& total = result[{picked, rest + exp(log_rate)}];
       total = total + weight;
@@ -35,12 +36,12 @@ Coefficients with_type(const Coefficients& deals, const Real& log_rate, Side sid
   return result;
 }
 
-/// The total weight of the deals, where m is the value of the axis.
-Function total_of(const Coefficients& deals, AxisId axis, Space& space) {
+/// The sum that the coefficients stand for, where m is the value of the axis.
+Function total_of(const Coefficients& coefficients, AxisId axis, Space& space) {
   Form general;
   std::vector<Function> terms;
-  for (const auto& [deal, weight] : deals) {
-    const auto& [picked, rest] = deal;
+  for (const auto& [key, weight] : coefficients) {
+    const auto& [picked, rest] = key;
     if (rest == Real()) {
       terms.push_back(within(space, axis, {picked, picked}) * space.of(linear({}, weight)));
     } else {
@@ -78,15 +79,16 @@ std::optional<Function> sum_over(const Cell& cell, const Form& u, Space& space) 
   std::vector<Function> factors{space.of(term(scale, of_parents))};
   for (const auto& [parent, types] : types_of) {
     Side total{0, 0};
-    Coefficients deals{{{0, Real()}, 1}};
+    Coefficients coefficients{{{0, Real()}, 1}};
     for (const AxisId type : types) {
       total = total + cell[type];
-      deals =
-          types.size() > 1 ? with_type(deals, log_rates[type], cell[type], space.budget) : deals;
+      coefficients = types.size() > 1
+                         ? with_type(coefficients, log_rates[type], cell[type], space.budget)
+                         : coefficients;
     }
     // Outside `total` the terms cancel in value only, so the form is emptied there.
-    const Function ways = types.size() > 1 ? total_of(deals, parent, space) : space.one();
-    factors.push_back(within(space, parent, total) * ways);
+    const Function sum = types.size() > 1 ? total_of(coefficients, parent, space) : space.one();
+    factors.push_back(within(space, parent, total) * sum);
   }
   return space.product(std::move(factors));
 }
@@ -122,14 +124,14 @@ Cell parent_counts(const Axes& axes) {
 Function summed_out(const Weighing& weighing) {
   Space& space = *weighing.space;
   const Axes& axes = space.axes;
-  Polynomial log_ways;
+  Polynomial log_multiplicity;
   bool divided = false;
   for (AxisId axis = 0; axis < axes.size(); ++axis) {
-    add_to(log_ways, linear({axis}), log(Real(Integer(axes[axis].multiplicity))));
+    add_to(log_multiplicity, linear({axis}), log(Real(Integer(axes[axis].multiplicity))));
     divided = divided || axes[axis].parent != axis;
   }
   const Function possible = weighing.possible;
-  Function g = possible * exponential(possible * (weighing.log_u + space.of(log_ways)));
+  Function g = possible * exponential(possible * (weighing.log_u + space.of(log_multiplicity)));
   if (divided) {
     g = rewrite(g, [&](Function vertex, const Recursion&) {
       const bool on_proposition = vertex.form() == nullptr && !axes[vertex.axis()].domain;

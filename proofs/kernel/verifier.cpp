@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formulas/numbers/allowance.hpp"
+#include "formulas/questions/one_parent.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proofs/kernel/rules.hpp"
 

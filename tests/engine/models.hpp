@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/verdicts/deciding/verdict.hpp"
+#include "formulas/questions/one_parent.hpp"
 
 namespace aggcheck::models {
 

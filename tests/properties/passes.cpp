@@ -38,7 +38,7 @@ class DistinctGrounder {
       case Gate::Kind::truth:
         return true;
       case Gate::Kind::atom:
-        return gate.terms.empty() ? point_[child_axis] == 1 : has_trait(gate);
+        return gate.terms.empty() ? point_[child_axis] == 1 : unary_holds(gate);
       case Gate::Kind::conjunction:
         return std::ranges::all_of(gate.operands, [&](Node part) { return holds(part); });
       case Gate::Kind::equivalence:
@@ -51,9 +51,9 @@ class DistinctGrounder {
     throw std::logic_error("an equality is left in the distinct-individual form");
   }
 
-  [[nodiscard]] bool has_trait(const Gate& atom) const {
+  [[nodiscard]] bool unary_holds(const Gate& atom) const {
     const bool is_false = scope_.at(atom.terms[0].index) < point_[n0_axis];
-    return axes_[is_false ? n0_axis : n1_axis].traits[atom.predicate];
+    return axes_[is_false ? n0_axis : n1_axis].one_type[atom.predicate];
   }
 
   const FormulaGraph& graph_;

@@ -10,15 +10,15 @@ namespace {
 
 using Cube = std::map<std::size_t, bool>;
 
-/// What tells one parent type from another: its domain and the ways to each of its types.
+/// What tells one parent type from another: its domain and the multiplicity of each of its types.
 using Signature = std::pair<DomainId, std::map<std::vector<bool>, std::uint64_t>>;
 
-std::map<AxisId, Signature> signatures(const Axes& axes, std::size_t traits) {
+std::map<AxisId, Signature> signatures(const Axes& axes, std::size_t formulas) {
   std::map<AxisId, Signature> result;
   for (const Axis& axis : axes) {
     if (axis.domain) {
-      std::vector<bool> own = axis.traits;
-      own.resize(traits);
+      std::vector<bool> own = axis.one_type;
+      own.resize(formulas);
       result[axis.parent].first = *axis.domain;
       result[axis.parent].second[own] = axis.multiplicity;
     }
@@ -43,12 +43,13 @@ std::vector<Cube> merged(std::set<Cube> cubes, std::size_t properties) {
   return {cubes.begin(), cubes.end()};
 }
 
-/// Makes each parent property a trait, so that each assignment to them is a parent type of its own.
+/// Makes each parent property a unary formula, so that each assignment to them is a parent type of
+/// its own.
 UnaryForm with_all_properties_seen(UnaryForm form) {
   for (const DomainId domain : form.populations) {
     for (PredicateId property = 0; property < form.properties[domain].size(); ++property) {
       if (form.properties[domain][property].role != Role::summed) {
-        form.traits.push_back({domain, form.definitions.atom(property, {})});
+        form.unary_formulas.push_back({domain, form.definitions.atom(property, {})});
       }
     }
   }
@@ -72,7 +73,7 @@ Phrasing::Phrasing(const ProductForm& product, const Vocabulary& whole, Generic 
   const UnaryForm& form = product.form;
   const Axes assignments = axes_of(with_all_properties_seen(form), budget);
   std::map<Signature, std::set<Cube>> cubes;
-  for (const auto& [axis, signature] : signatures(assignments, form.traits.size())) {
+  for (const auto& [axis, signature] : signatures(assignments, form.unary_formulas.size())) {
     Cube cube;
     for (std::size_t property = 0; property < assignments[axis].example.size(); ++property) {
       if (form.properties[signature.first][property].role != Role::summed) {
@@ -81,7 +82,7 @@ Phrasing::Phrasing(const ProductForm& product, const Vocabulary& whole, Generic 
     }
     cubes[signature].insert(std::move(cube));
   }
-  for (const auto& [axis, signature] : signatures(product.axes, form.traits.size())) {
+  for (const auto& [axis, signature] : signatures(product.axes, form.unary_formulas.size())) {
     members_[axis] = merged(cubes.at(signature), form.properties[signature.first].size());
   }
 }

@@ -132,9 +132,9 @@ Node over_predicates(const UnaryForm& form, FormulaGraph& graph, Node node) {
     if (atom.terms.empty()) {
       return atom_of(form.propositions[atom.predicate], {}, graph);
     }
-    const Trait& trait = form.traits[atom.predicate];
-    return with_atoms(form.definitions, trait.definition, graph, [&](const Gate& property) {
-      return atom_of(form.properties[trait.domain][property.predicate], atom.terms[0], graph);
+    const UnaryFormula& unary = form.unary_formulas[atom.predicate];
+    return with_atoms(form.definitions, unary.definition, graph, [&](const Gate& property) {
+      return atom_of(form.properties[unary.domain][property.predicate], atom.terms[0], graph);
     });
   });
 }

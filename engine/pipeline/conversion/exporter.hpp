@@ -38,7 +38,7 @@ class Exporter {
 /// The feature's atom in `graph`, with `subject` in the places of the unnamed individual.
 [[nodiscard]] Node atom_of(const Feature& feature, Term subject, FormulaGraph& graph);
 
-/// Rewrites a formula over the form's propositions and traits, in place, over the user's
+/// Rewrites a formula over the form's propositions and unary formulas, in place, over the user's
 /// predicates.
 [[nodiscard]] Node over_predicates(const UnaryForm& form, FormulaGraph& graph, Node node);
 

@@ -1,5 +1,7 @@
 #include "engine/pipeline/limit_analyzer/constancy.hpp"
 
+#include "formulas/invariant.hpp"
+
 #include <algorithm>
 
 namespace aggcheck {
@@ -182,6 +184,7 @@ class Comparison {
   }
 
   void cut(Box box, AxisId axis, const ClosedForm& form) {
+    invariant(box[axis].low < box[axis].high, "a cut leaves two cells, neither of them empty");
     Box first = box;
     first[axis].high = first[axis].low;
     ++box[axis].low;

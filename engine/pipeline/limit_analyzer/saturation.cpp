@@ -1,4 +1,9 @@
+// With no hidden predicate, P(B = 1) is U_1 / (U_0 + U_1), which the odds U_1 / U_0 determine one
+// to one. So the aggregator is S-saturated exactly if the odds are a function of n where n0, n1 >=
+// S.
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
+
+#include "formulas/invariant.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,6 +29,8 @@ std::optional<ClosedForm> as_number(const Odds& odds) {
 
 Constancy constancy_from(std::uint64_t least, const PartialForm& odds, const Axes& axes,
                          Budget& budget) {
+  invariant(axes.size() > n1_axis && axes[n0_axis].domain && !axes[child_axis].domain,
+            "the axes begin with the child, n0 and n1");
   Box interior(axes.size());
   interior[n0_axis].low = least;
   interior[n1_axis].low = least;

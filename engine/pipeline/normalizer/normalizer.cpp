@@ -1,8 +1,13 @@
+// Each grounding makes some variables equal to each other or to constants, and so belongs to
+// exactly one partition, within which every equality has a known value. Likewise a quantifier's
+// range is the disjoint union of what is in scope and all others, so its witnesses are counted in
+// both and added. The groundings stay the same, and so does the weight of every world.
 #include "engine/pipeline/normalizer/normalizer.hpp"
 
 #include <algorithm>
 
 #include "engine/pipeline/normalizer/renaming.hpp"
+#include "formulas/invariant.hpp"
 
 namespace aggcheck {
 namespace {
@@ -108,6 +113,9 @@ std::vector<DistinctFormula> Normalizer::normalize(Node formula, const std::vect
   }
   std::vector<DistinctFormula> result;
   for (const auto& [partition, copies] : converted) {
+    const std::vector<Term>& free = graph_.gate(partition.second).free;
+    invariant(free.empty() || free.front().kind != Term::Kind::variable,
+              "a distinct-individual formula has no free variable");
     if (partition.second != neutral) {
       result.push_back({.formula = partition.second, .scope = partition.first, .copies = copies});
     }

@@ -1,8 +1,13 @@
+// U is a product over groundings, and those of one pattern are all true or all false at given
+// counts. Their number is a product of falling factorials. A soft pattern adds that many weights to
+// log U; the number is zero where individuals are too few, so its condition does not matter there.
+// A hard pattern makes U zero where it is false and has a grounding.
 #include "engine/pipeline/product_form/product_form.hpp"
 
 #include <algorithm>
 
 #include "engine/algebra/expansion.hpp"
+#include "formulas/invariant.hpp"
 
 namespace aggcheck {
 namespace {
@@ -31,6 +36,7 @@ std::vector<Pattern> patterns_of(ProductForm& product, Budget& budget) {
   for (std::size_t position = 0; position < product.distinct.size(); ++position) {
     const Factor& factor = product.form.factors[position];
     const bool soft = factor.weight.has_value();
+    invariant(!soft || factor.use == Use::weighed, "given and required formulas are hard");
     for (const DistinctFormula& formula : product.distinct[position]) {
       for (Grounding& grounding : unquantifier.groundings(formula, neutral_value(factor))) {
         budget.spend(16);

@@ -1,3 +1,6 @@
+// The cells of U are disjoint, so g is the sum of their sums. Where log U is linear in how each
+// parent type is divided, each individual brings a factor that depends on its own type alone. The
+// sum over the cell is then a product of multinomial sums, one for each parent type.
 #include "engine/pipeline/product_form/summation.hpp"
 
 #include <algorithm>

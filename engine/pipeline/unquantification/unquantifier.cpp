@@ -1,8 +1,13 @@
+// By induction on the formula, `condition(f, used)` holds at exactly the counts at which f is true,
+// given that they have room for `used`. The form has no equality, so individuals of one type that
+// are not in use are interchangeable: a quantifier's body holds for all of them or for none, and
+// its witnesses number the sum, over the types for which it holds, of the count less those in use.
 #include "engine/pipeline/unquantification/unquantifier.hpp"
 
 #include <algorithm>
 
 #include "engine/algebra/piecewise.hpp"
+#include "formulas/invariant.hpp"
 
 namespace aggcheck {
 namespace {
@@ -60,8 +65,8 @@ Node Unquantifier::with_type(Node node, Term individual, AxisId type) {
   budget_.spend(4);
   const auto [entry, is_new] = typed_.try_emplace({node, individual, type});
   if (is_new) {
-    const auto value = [&](const Gate& trait) {
-      return Node::truth(axes_[type].traits[trait.predicate]);
+    const auto value = [&](const Gate& atom) {
+      return Node::truth(axes_[type].one_type[atom.predicate]);
     };
     entry->second = graph_.replace(node, {individual}, value, budget_);
   }
@@ -76,24 +81,25 @@ Condition Unquantifier::count_condition(const Gate& gate, const Powers& used) {
     by_condition[condition(body, one_more(used, type))].push_back(type);
   }
   by_condition.erase(never());
-  std::vector<Condition> ways;
+  std::vector<Condition> cases;
   // One witness can come from any class of types alone, but a count must add the classes up.
   if (gate.bound == 1 || by_condition.size() == 1) {
     for (const auto& [holds, types] : by_condition) {
-      ways.push_back(both(holds, enough_remain(types, used, gate.bound, budget_), budget_));
+      cases.push_back(both(holds, enough_remain(types, used, gate.bound, budget_), budget_));
     }
-    return any_of(std::move(ways), budget_);
+    return any_of(std::move(cases), budget_);
   }
   const Piecewise<Types> counted = types_that_count(by_condition, budget_);
   for (const Types& types : counted.values()) {
     const auto are_these = [&](const Types& there) { return there == types; };
-    ways.push_back(both(where(counted, are_these, budget_),
-                        enough_remain(types, used, gate.bound, budget_), budget_));
+    cases.push_back(both(where(counted, are_these, budget_),
+                         enough_remain(types, used, gate.bound, budget_), budget_));
   }
-  return any_of(std::move(ways), budget_);
+  return any_of(std::move(cases), budget_);
 }
 
 Condition Unquantifier::gate_condition(const Gate& gate, const Powers& used) {
+  invariant(gate.free.empty(), "every individual in scope has been given a type");
   if (gate.kind == Gate::Kind::atom) {
     return sum_at_least({gate.predicate}, 1, budget_);
   }

@@ -3,6 +3,7 @@
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/numbers/allowance.hpp"
+#include "formulas/questions/one_parent.hpp"
 
 namespace aggcheck {
 namespace {

@@ -5,6 +5,7 @@
 #include "engine/pipeline/product_form/summation.hpp"
 #include "engine/verdicts/deciding/derivation.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
+#include "formulas/questions/one_parent.hpp"
 
 namespace aggcheck {
 namespace {

@@ -15,8 +15,8 @@ constexpr std::size_t types_listed = 16;
 
 /// A value for some of a domain's properties.
 using Description = std::map<std::size_t, bool>;
-/// In how many ways an individual's summed properties give each vector of traits.
-using Ways = std::map<std::vector<bool>, std::uint64_t>;
+/// How many values of an individual's summed properties give each 1-type.
+using Multiplicities = std::map<std::vector<bool>, std::uint64_t>;
 
 /// `A` rather than `A(_)`.
 std::string short_name(const Feature& feature) {
@@ -54,10 +54,10 @@ void for_each_setting(std::vector<bool> values, const std::vector<std::size_t>& 
 std::set<AxisId> types_fitting(const Description& description, DomainId domain,
                                const ProductForm& product, Budget& budget) {
   const UnaryForm& form = product.form;
-  std::map<AxisId, Ways> ways_of;
+  std::map<AxisId, Multiplicities> of_parent;
   for (const Axis& axis : product.axes) {
     if (axis.domain == domain) {
-      ways_of[axis.parent][axis.traits] = axis.multiplicity;
+      of_parent[axis.parent][axis.one_type] = axis.multiplicity;
     }
   }
   std::vector<bool> known(form.properties[domain].size());
@@ -72,20 +72,21 @@ std::set<AxisId> types_fitting(const Description& description, DomainId domain,
   }
   std::set<AxisId> types;
   for_each_setting(known, open, [&](const std::vector<bool>& parents) {
-    Ways ways;
+    Multiplicities multiplicities;
     for_each_setting(parents, summed, [&](const std::vector<bool>& values) {
-      std::vector<bool> traits;
-      traits.reserve(form.traits.size());
-      for (const Trait& trait : form.traits) {
-        traits.push_back(trait.domain == domain &&
-                         holds(form.definitions, trait.definition, values, budget));
+      std::vector<bool> one_type;
+      one_type.reserve(form.unary_formulas.size());
+      for (const UnaryFormula& unary : form.unary_formulas) {
+        one_type.push_back(unary.domain == domain &&
+                           holds(form.definitions, unary.definition, values, budget));
       }
-      ++ways[traits];
+      ++multiplicities[one_type];
     });
-    budget.spend(ways_of.size());
-    types.insert(std::ranges::find(ways_of, ways, [](const auto& entry) -> const Ways& {
-                   return entry.second;
-                 })->first);
+    budget.spend(of_parent.size());
+    types.insert(
+        std::ranges::find(of_parent, multiplicities,
+                          [](const auto& entry) -> const Multiplicities& { return entry.second; })
+            ->first);
   });
   return types;
 }
