@@ -84,7 +84,7 @@ class NetParser {
     return literal;
   }
 
-  Expression take_probability(WeightEnd end, const char* hint) {
+  Expression take_probability(ArithmeticEnd end, const char* hint) {
     if (cursor_.peek().starts_line) {
       cursor_.unexpected("a probability on this line", hint);
     }
@@ -106,7 +106,7 @@ class NetParser {
     }
     cursor_.close(open, row.parents.empty() ? "'|' or ')'" : "',' or ')'");
     cursor_.expect("=", row_hint);
-    row.probability = take_probability(WeightEnd::line, row_hint);
+    row.probability = take_probability(ArithmeticEnd::line, row_hint);
     row.span = cursor_.span_from(first);
     expect_line_end(cursor_, "a row stands alone on its line");
     text_.rows.push_back(std::move(row));
@@ -136,7 +136,7 @@ class NetParser {
     constexpr const char* hint =
         "write it as in #frequency Hard 1/2 or #frequency Grade(s,High) 1/4";
     WrittenFrequency frequency{.node = take_literal(true)};
-    frequency.probability = take_probability(WeightEnd::line, hint);
+    frequency.probability = take_probability(ArithmeticEnd::line, hint);
     expect_line_end(cursor_, hint);
     text_.frequencies.push_back(std::move(frequency));
   }
@@ -163,12 +163,12 @@ class NetParser {
       const Token first = cursor_.peek();
       WrittenShare share{.value = take_member(cursor_, draft_.dialect)};
       cursor_.next();
-      share.probability = take_probability(WeightEnd::space, rule_hint);
+      share.probability = take_probability(ArithmeticEnd::space, rule_hint);
       share.span = cursor_.span_from(first);
       shares.push_back(std::move(share));
     }
     if (shares.empty()) {
-      const Expression probability = take_probability(WeightEnd::line, rule_hint);
+      const Expression probability = take_probability(ArithmeticEnd::line, rule_hint);
       shares.push_back({.probability = probability, .span = probability.span});
     }
     return shares;

@@ -116,7 +116,7 @@ void take_factor(TokenCursor& cursor, Draft& draft, Formula literal, const Token
     cursor.fail(line, "a declaration takes two factors, for true and false",
                 "write them as in 'p(person) 2.0 1.0'");
   }
-  Expression factor = parse_weight(cursor, draft, WeightEnd::space);
+  Expression factor = parse_weight(cursor, draft, ArithmeticEnd::space);
   const std::optional<Rational> value = rational_value(factor);
   if (value && cln::minusp(*value)) {
     throw InputError({factor.span, "a negative factor is not supported",
@@ -218,7 +218,7 @@ bool take_macro(TokenCursor& cursor, Draft& draft) {
   const Token name = cursor.name("a name after '$'");
   cursor.next();
   const Token first = cursor.peek();
-  Expression value = parse_weight(cursor, draft, WeightEnd::line);
+  Expression value = parse_weight(cursor, draft, ArithmeticEnd::line);
   const Expression& unsigned_value =
       value.kind == Expression::Kind::negation ? value.operands.front() : value;
   const bool chain = unsigned_value.kind == Expression::Kind::sum ||

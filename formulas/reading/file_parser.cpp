@@ -138,7 +138,7 @@ void take_statement(TokenCursor& cursor, Draft& draft) {
   if (weighted) {
     infinity = take_infinity(cursor, draft);
     if (!infinity) {
-      weight = parse_weight(cursor, draft, WeightEnd::space);
+      weight = parse_weight(cursor, draft, ArithmeticEnd::space);
     }
     draft.beyond_alchemy = draft.beyond_alchemy || !weight || !is_decimal(*weight);
     expect_formula_after_weight(cursor, draft, cursor.span_from(first));

@@ -165,7 +165,7 @@ Model read_formulas(std::vector<Source> sources) {
 Expression read_expression(Source source) {
   TokenCursor cursor(std::make_shared<const Source>(std::move(source)));
   Draft draft;
-  Expression expression = parse_weight(cursor, draft, WeightEnd::text);
+  Expression expression = parse_weight(cursor, draft, ArithmeticEnd::text);
   if (!cursor.peek().is_end()) {
     cursor.unexpected("an operator or the end of the weight", "the operators are + - * /");
   }

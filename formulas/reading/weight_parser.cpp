@@ -1,9 +1,5 @@
 #include "formulas/reading/weight_parser.hpp"
 
-#include <fmt/format.h>
-
-#include <list>
-
 #include "formulas/reading/formula_parser.hpp"
 #include "formulas/reading/quantifiers.hpp"
 #include "formulas/reading/terms.hpp"
@@ -11,224 +7,9 @@
 namespace aggcheck {
 namespace {
 
-constexpr const char* weight_hint =
-    "a weight is made of decimals, parameters, + - * /, log, exp "
-    "and sqrt, with spaces only inside brackets";
-
-std::optional<Expression::Kind> function_named(const Token& name, const Draft& draft) {
-  if (name.is_keyword("log") || name.is_keyword("ln") ||
-      (draft.dialect.python && name.is("logx"))) {
-    return Expression::Kind::log;
-  }
-  if (name.is_keyword("exp")) {
-    return Expression::Kind::exp;
-  }
-  return name.is_keyword("sqrt") ? std::optional(Expression::Kind::sqrt) : std::nullopt;
-}
-
-bool is_infinity(const Token& token) {
-  return token.is_keyword("inf") || token.is_keyword("infinity");
-}
-
 bool is_arithmetic(const Token& token) {
   return token.is("+") || token.is("-") || token.is("*") || token.is("/") || token.is("**");
 }
-
-std::size_t height(const Expression& expression) {
-  std::size_t below = 0;
-  for (const Expression& operand : expression.operands) {
-    below = std::max(below, height(operand) + 1);
-  }
-  return below;
-}
-
-class WeightParser {
- public:
-  WeightParser(TokenCursor& cursor, Draft& draft, WeightEnd end)
-      : cursor_(cursor), draft_(draft), end_(end) {}
-
-  Expression sum() {
-    const Token first = cursor_.peek();
-    std::list<Expression> terms;
-    do {
-      const Token sign = cursor_.peek();
-      const bool minus = cursor_.accept("-");
-      if (!minus) {
-        cursor_.accept("+");
-      }
-      Expression term = product(minus);
-      terms.push_back(minus ? apply(Expression::Kind::negation, std::move(term), sign)
-                            : std::move(term));
-    } while (continues_with("+") || continues_with("-"));
-    return chain(Expression::Kind::sum, std::move(terms), first);
-  }
-
- private:
-  [[nodiscard]] bool ended() const {
-    const Token& token = cursor_.peek();
-    return brackets_ == 0 && end_ != WeightEnd::text &&
-           (end_ == WeightEnd::space ? token.spaced : token.starts_line);
-  }
-
-  [[nodiscard]] bool continues_with(std::string_view symbol) const {
-    return cursor_.peek().is(symbol) && !ended();
-  }
-
-  Expression apply(Expression::Kind kind, Expression operand, const Token& first) {
-    draft_.grow(1, cursor_);
-    return applied(kind, std::move(operand), cursor_.span_from(first));
-  }
-
-  // The operands come in a list, since a growing vector would copy them with all their subtrees.
-  Expression chain(Expression::Kind kind, std::list<Expression> operands, const Token& first) {
-    if (operands.size() == 1) {
-      return std::move(operands.front());
-    }
-    return {.kind = kind,
-            .operands = {std::make_move_iterator(operands.begin()),
-                         std::make_move_iterator(operands.end())},
-            .span = cursor_.span_from(first)};
-  }
-
-  /// What stands before a factor, which decides whether a `$v` there could lose its brackets.
-  enum class After { nothing, times_or_minus, division };
-
-  Expression product(bool subtracted) {
-    const Token first = cursor_.peek();
-    std::list<Expression> factors;
-    factors.push_back(factor(subtracted ? After::times_or_minus : After::nothing));
-    while (continues_with("*") || continues_with("/")) {
-      const bool divides = cursor_.next().is("/");
-      const Token start = cursor_.peek();
-      if (divides && draft_.dialect.python && factors.size() == 1) {
-        note_integer_division(factors.front().span.text(), start);
-      }
-      Expression next = factor(divides ? After::division : After::times_or_minus);
-      factors.push_back(divides ? apply(Expression::Kind::reciprocal, std::move(next), start)
-                                : std::move(next));
-    }
-    if (continues_with("^") || continues_with("**")) {
-      cursor_.fail(cursor_.peek(), "a weight cannot hold a power", "write a^b as exp(b*log(a))");
-    }
-    return chain(Expression::Kind::product, std::move(factors), first);
-  }
-
-  void note_integer_division(std::string_view dividend, const Token& divisor) {
-    const auto is_integer = [](std::string_view text) {
-      return !text.empty() && text.find_first_not_of("-0123456789") == std::string::npos;
-    };
-    if (is_integer(dividend) && is_integer(divisor.text)) {
-      draft_.note("division", {cursor_.span(divisor), "this division of whole numbers is exact",
-                               "under Python 2, pracmln and ProbCog round it down; write 1.0/3"});
-    }
-  }
-
-  Expression factor(After after) {
-    const Token first = cursor_.peek();
-    if (!cursor_.accept("-")) {
-      return first.is("$") && draft_.dialect.python ? macro(after) : primary();
-    }
-    check_nesting(++depth_, cursor_, first);
-    Expression operand = factor(std::max(after, After::times_or_minus));
-    --depth_;
-    return apply(Expression::Kind::negation, std::move(operand), first);
-  }
-
-  Expression primary() {
-    const Token first = cursor_.peek();
-    if (first.is_number()) {
-      return number();
-    }
-    if (first.is("(")) {
-      return bracket();
-    }
-    if (!first.is_name()) {
-      cursor_.unexpected("a number, a parameter or '('", weight_hint);
-    }
-    cursor_.next();
-    if (is_infinity(first)) {
-      cursor_.fail(first, "an infinite weight cannot be part of an expression",
-                   "write 'inf f' or '-inf f' alone, for a hard formula");
-    }
-    const Token& open = cursor_.peek();
-    if (open.is("(") && !draft_.parameters.contains(first.text) &&
-        (!open.spaced || function_named(first, draft_))) {
-      return call(first);
-    }
-    Expression parameter{.kind = Expression::Kind::parameter,
-                         .parameter = std::string(first.text),
-                         .span = cursor_.span(first)};
-    draft_.grow(node_count(parameter), cursor_);
-    return parameter;
-  }
-
-  Expression number() {
-    const Token first = cursor_.peek();
-    cursor_.refuse_decimal_comma();
-    Expression result{.number = cursor_.number()};
-    const Token& after = cursor_.peek();
-    if (after.is(".") && !after.spaced && first.text.find_first_of(".eE") == std::string::npos) {
-      cursor_.next();
-    }
-    result.span = cursor_.span_from(first);
-    draft_.grow(node_count(result), cursor_);
-    return result;
-  }
-
-  Expression bracket() {
-    const Token open = cursor_.next();
-    check_nesting(++depth_, cursor_, open);
-    ++brackets_;
-    Expression inner = sum();
-    cursor_.close(open, "an operator or ')'");
-    --brackets_;
-    --depth_;
-    return inner;
-  }
-
-  Expression call(const Token& name) {
-    if (name.is("domSize")) {
-      cursor_.fail(name, "domSize, a weight that varies with the size, is not supported",
-                   "a verdict is about one set of weights at all sizes");
-    }
-    const std::optional<Expression::Kind> kind = function_named(name, draft_);
-    if (!kind) {
-      cursor_.fail(name, fmt::format("a weight cannot use the function '{}'", name.text),
-                   weight_hint);
-    }
-    return apply(*kind, bracket(), name);
-  }
-
-  Expression macro(After after) {
-    const Token first = cursor_.next();
-    const auto found = draft_.macros.find(cursor_.name("a name after '$'").text);
-    const Span span = cursor_.span_from(first);
-    if (found == draft_.macros.end()) {
-      throw InputError({span, fmt::format("'{}' is not defined", span.text()),
-                        fmt::format("define it on an earlier line: {} = 1.5", span.text())});
-    }
-    const Expression& value = found->second.value;
-    const bool multiplied = after != After::nothing || continues_with("*") || continues_with("/");
-    const bool regrouped =
-        value.kind == Expression::Kind::sum ? multiplied : after == After::division;
-    if (regrouped && found->second.loose && !draft_.dialect.bracketed_macros) {
-      throw InputError({span,
-                        fmt::format("pracmln and ProbCog give '{}' different values here, since "
-                                    "only ProbCog puts it in brackets",
-                                    span.text()),
-                        "put its definition in brackets, or use --dialect probcog"});
-    }
-    draft_.grow(node_count(value), span);
-    check_nesting(depth_ + height(value), cursor_, first);
-    return value;
-  }
-
-  TokenCursor& cursor_;
-  Draft& draft_;
-  WeightEnd end_;
-  std::size_t depth_ = 0;
-  std::size_t brackets_ = 0;
-};
 
 /// Moves past the tokens up to the first space outside brackets, if they could be arithmetic.
 /// Says whether all their names are known to be parameters or functions.
@@ -335,7 +116,7 @@ std::optional<int> take_infinity(TokenCursor& cursor, Draft& draft) {
     }
   } else if (call && name.is("logx") && sign > 0) {
     rest = cursor;
-    const Expression weight = parse_weight(rest, draft, WeightEnd::space);
+    const Expression weight = parse_weight(rest, draft, ArithmeticEnd::space);
     if (weight.kind != Expression::Kind::log ||
         rational_value(weight.operands.front()) != Rational(0)) {
       return std::nullopt;
@@ -353,8 +134,8 @@ std::optional<int> take_infinity(TokenCursor& cursor, Draft& draft) {
   return sign;
 }
 
-Expression parse_weight(TokenCursor& cursor, Draft& draft, WeightEnd end) {
-  return WeightParser(cursor, draft, end).sum();
+Expression parse_weight(TokenCursor& cursor, Draft& draft, ArithmeticEnd end) {
+  return parse_arithmetic(cursor, draft, {.end = end});
 }
 
 }  // namespace aggcheck

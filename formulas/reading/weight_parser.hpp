@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "formulas/reading/draft.hpp"
+#include "formulas/reading/arithmetic.hpp"
 
 namespace aggcheck {
 
@@ -16,9 +16,6 @@ namespace aggcheck {
 /// Takes `inf`, `-inf` or another spelling of them, if it is the whole weight, and gives its sign.
 [[nodiscard]] std::optional<int> take_infinity(TokenCursor& cursor, Draft& draft);
 
-/// What ends a weight, outside brackets.
-enum class WeightEnd { space, line, text };
-
-[[nodiscard]] Expression parse_weight(TokenCursor& cursor, Draft& draft, WeightEnd end);
+[[nodiscard]] Expression parse_weight(TokenCursor& cursor, Draft& draft, ArithmeticEnd end);
 
 }  // namespace aggcheck
