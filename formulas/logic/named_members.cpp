@@ -98,7 +98,8 @@ class Expansion {
 class MergedFactors {
  public:
   void add(const Factor& factor) {
-    const Key key{factor.use, factor.weight.has_value(), factor.formula, factor.variables};
+    const Key key{factor.use, factor.count, factor.weight.has_value(), factor.formula,
+                  factor.variables};
     const auto [entry, is_new] = positions_.try_emplace(key, factors_.size());
     if (is_new) {
       factors_.push_back(factor);
@@ -119,7 +120,7 @@ class MergedFactors {
   }
 
  private:
-  using Key = std::tuple<Factor::Use, bool, Node, std::vector<Term>>;
+  using Key = std::tuple<Factor::Use, std::size_t, bool, Node, std::vector<Term>>;
 
   std::map<Key, std::size_t> positions_;
   std::vector<Factor> factors_;

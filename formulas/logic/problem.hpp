@@ -44,8 +44,9 @@ struct Vocabulary {
 };
 
 struct Factor {
-  /// Given and required formulas are hard, and mention no summed predicate.
-  enum class Use { weighed, given, required };
+  /// Given and required formulas are hard, and mention no summed predicate. Only a Comparison has
+  /// the last two uses.
+  enum class Use { weighed, given, required, reference, counted };
 
   Use use = Use::weighed;
   /// Absent for a hard formula.
@@ -54,6 +55,8 @@ struct Factor {
   /// All that the factor is grounded over, whether or not they survive in the formula.
   std::vector<Term> variables;
   Span span;
+  /// The count to which a counted factor adds.
+  std::size_t count = 0;
 };
 
 struct Problem {
