@@ -41,6 +41,9 @@ struct Relation {
 struct Vocabulary {
   std::vector<Population> populations;
   std::vector<Relation> relations;
+  /// What a summed predicate becomes in a smaller problem that does not sum it. If it is `held`,
+  /// no predicate is varied, and the claim is only about where g is zero.
+  Role unsummed = Role::varied;
 };
 
 struct Factor {

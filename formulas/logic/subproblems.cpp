@@ -54,22 +54,40 @@ std::set<PredicateId> predicates_of(const Problem& problem,
 
 Problem problem_of(const Problem& problem, const Part& part) {
   const auto graph = std::make_shared<FormulaGraph>();
-  Problem result{.vocabulary = {.populations = problem.vocabulary.populations}, .graph = graph};
+  Problem result{.vocabulary = {.populations = problem.vocabulary.populations,
+                                .unsummed = problem.vocabulary.unsummed},
+                 .graph = graph};
   const std::set<PredicateId> summed(part.summed.begin(), part.summed.end());
   std::map<PredicateId, PredicateId> numbers;
-  for (const PredicateId predicate : predicates_of(problem, part.factors)) {
+  std::vector<std::size_t> kept = part.factors;
+  kept.insert(kept.end(), part.assumed.begin(), part.assumed.end());
+  for (const PredicateId predicate : predicates_of(problem, kept)) {
     Relation relation = problem.vocabulary.relations[predicate];
     if (relation.role == Role::summed && !summed.contains(predicate)) {
-      relation.role = Role::varied;
+      relation.role = problem.vocabulary.unsummed;
     }
     numbers.emplace(predicate, static_cast<PredicateId>(numbers.size()));
     result.vocabulary.relations.push_back(std::move(relation));
   }
-  for (const std::size_t position : part.factors) {
+  for (const std::size_t position : kept) {
     Factor factor = problem.factors[position];
+    if (result.factors.size() >= part.factors.size()) {
+      factor.use = Factor::Use::given;
+    }
     factor.formula = renumbered(*problem.graph, factor.formula, numbers, *graph);
     result.factors.push_back(std::move(factor));
   }
+  return result;
+}
+
+Problem support_of(const Problem& problem) {
+  Problem result{
+      .vocabulary = problem.vocabulary, .graph = problem.graph, .factors = problem.factors};
+  std::erase_if(result.factors, [](const Factor& factor) { return factor.weight.has_value(); });
+  for (Relation& relation : result.vocabulary.relations) {
+    relation.role = relation.role == Role::summed ? Role::summed : Role::held;
+  }
+  result.vocabulary.unsummed = Role::held;
   return result;
 }
 

@@ -14,6 +14,8 @@ namespace aggcheck {
 struct Part {
   std::vector<std::size_t> factors;
   std::vector<PredicateId> summed;
+  /// Hard formulas of later parts, which this one takes as given.
+  std::vector<std::size_t> assumed;
 };
 
 /// The predicates that the factors at these positions mention.
@@ -22,8 +24,12 @@ struct Part {
 
 /// The part as a problem of its own, in time that does not grow with the rest. It has all the
 /// populations, but only the predicates of its factors, numbered anew in their old order. Summed
-/// ones that the part does not list become varied.
+/// ones that the part does not list take the role `Vocabulary::unsummed`.
 [[nodiscard]] Problem problem_of(const Problem& problem, const Part& part);
+
+/// The problem whose claim is only that g is zero where it should be: it has no soft factors, and
+/// holds all that it does not sum.
+[[nodiscard]] Problem support_of(const Problem& problem);
 
 /// A choice of free variables that splits the factors into one copy for each member of a domain.
 struct Index {

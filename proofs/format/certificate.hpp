@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "formulas/logic/axes.hpp"
+#include "formulas/logic/recursion.hpp"
 #include "formulas/logic/subproblems.hpp"
 #include "formulas/questions/question.hpp"
 
@@ -53,6 +54,9 @@ enum class Rule {
   parts,
   index,
   abstract,
+  parentless,
+  order,
+  recursion,
   witness,
   reduce,
   isolate,
@@ -61,9 +65,9 @@ enum class Rule {
   interior
 };
 
-inline constexpr std::array<std::string_view, 10> rule_names{
-    "cells",  "parts",   "index",     "abstract",    "witness",
-    "reduce", "isolate", "saturated", "unsaturated", "interior"};
+inline constexpr std::array<std::string_view, 13> rule_names{
+    "cells",   "parts",  "index",   "abstract",  "parentless",  "order",   "recursion",
+    "witness", "reduce", "isolate", "saturated", "unsaturated", "interior"};
 
 [[nodiscard]] constexpr std::string_view name_of(Rule rule) {
   return rule_names.at(static_cast<std::size_t>(rule));
@@ -77,6 +81,9 @@ struct Step {
   DomainId domain = 0;
   /// For each factor, a position among its variables.
   std::vector<std::optional<std::size_t>> chosen;
+  std::vector<RankedPlace> places;
+  /// For each factor, the position among its variables of that at each of those places.
+  std::vector<std::optional<std::vector<std::size_t>>> heads;
   /// Populations, each with a size.
   std::vector<std::pair<DomainId, std::uint64_t>> closed;
   std::vector<std::string> axes;

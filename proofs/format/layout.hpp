@@ -51,6 +51,13 @@ template <class Io>
 void fields_of(Part& part, Io& io) {
   io.field("factors", part.factors);
   io.field("summed", part.summed);
+  io.unless_empty("assumed", part.assumed);
+}
+
+template <class Io>
+void fields_of(RankedPlace& ranked, Io& io) {
+  io.field("place", ranked.place);
+  io.unless_empty("descending", ranked.descending);
 }
 
 template <class Io>
@@ -75,10 +82,16 @@ void fields_of(Step& step, Io& io) {
       io.field("domain", step.domain);
       io.field("chosen", step.chosen);
       break;
+    case Rule::recursion:
+      io.field("places", step.places);
+      io.field("heads", step.heads);
+      break;
     case Rule::unsaturated:
       io.field("splits", step.splits);
       break;
     case Rule::abstract:
+    case Rule::parentless:
+    case Rule::order:
     case Rule::saturated:
     case Rule::interior:
       break;

@@ -72,7 +72,7 @@ Function of_sizes(Function function, const Cell& whole, const std::string& name)
 
 void require_constant(Function function, const Cell& whole, const std::string& name) {
   const Axes& axes = function.space().axes;
-  const auto rule = [&](Function vertex, const Recursion& image_of) -> std::optional<Function> {
+  const auto rule = [&](Function vertex, const ImageOf& image_of) -> std::optional<Function> {
     const AxisId axis = vertex.axis();
     if (vertex.form() != nullptr || axes[axis].domain) {
       return of_sizes(vertex, whole, name);

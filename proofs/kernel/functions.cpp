@@ -174,7 +174,7 @@ Function operator!(Function set) {
 
 Function rewrite(Function function, const Rewriting& rule) {
   std::map<Function, Function> images;
-  const Recursion image_of = [&](Function vertex) {
+  const ImageOf image_of = [&](Function vertex) {
     if (const auto known = images.find(vertex); known != images.end()) {
       return known->second;
     }
@@ -193,7 +193,7 @@ Function rewrite(Function function, const Rewriting& rule) {
 }
 
 Function map_forms(Function function, const std::function<Form(const Form&)>& image) {
-  return rewrite(function, [&](Function vertex, const Recursion&) {
+  return rewrite(function, [&](Function vertex, const ImageOf&) {
     const Form* form = vertex.form();
     return form != nullptr ? std::optional(vertex.space().of(image(*form))) : std::nullopt;
   });
@@ -210,7 +210,7 @@ Function exponential(Function function) {
 }
 
 Function restrict(Function function, AxisId axis, std::uint64_t value) {
-  return rewrite(function, [&](Function vertex, const Recursion&) {
+  return rewrite(function, [&](Function vertex, const ImageOf&) {
     return vertex.axis() >= axis ? std::optional(vertex.branch(axis, value)) : std::nullopt;
   });
 }

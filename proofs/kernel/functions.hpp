@@ -92,8 +92,8 @@ class Space {
 
 /// Rewrites each vertex once, from the top. `rule` gives its image, and may ask for the images of
 /// other vertices; or it gives nothing, and the cut is kept with the images of its branches.
-using Recursion = std::function<Function(Function)>;
-using Rewriting = std::function<std::optional<Function>(Function, const Recursion&)>;
+using ImageOf = std::function<Function(Function)>;
+using Rewriting = std::function<std::optional<Function>(Function, const ImageOf&)>;
 [[nodiscard]] Function rewrite(Function function, const Rewriting& rule);
 
 [[nodiscard]] Function map_forms(Function function, const std::function<Form(const Form&)>& image);

@@ -81,7 +81,7 @@ Function Groundings::none(Node formula, std::span<const Term> variables) {
 
 // The number of values of one variable is, on each cell, a sum of axes and a whole number.
 Function Groundings::reaches(Function number, std::uint64_t bound) {
-  return rewrite(number, [&](Function vertex, const Recursion& image_of) {
+  return rewrite(number, [&](Function vertex, const ImageOf& image_of) {
     if (const Form* form = vertex.form()) {
       const Polynomial sum = polynomial_of(*form);
       std::vector<AxisId> types;

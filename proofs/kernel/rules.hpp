@@ -53,6 +53,11 @@ class Context {
 [[nodiscard]] Goals check_index(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_abstract(const Step& step, const Goal& goal, Context& context);
 
+// In order_rules.cpp.
+[[nodiscard]] Goals check_parentless(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_order(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_recursion(const Step& step, const Goal& goal, Context& context);
+
 // In counting_rules.cpp.
 [[nodiscard]] Goals check_cells(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_witness(const Step& step, const Goal& goal, Context& context);

@@ -37,6 +37,18 @@ std::set<PredicateId> predicates_of(const Problem& problem, const std::vector<st
   return predicates;
 }
 
+/// A world that breaks a hard formula of a later part weighs nothing, whatever this part gives it.
+void require_later_hard_formulas(const Part& part, const std::vector<std::size_t>& later_uses,
+                                 const Problem& problem) {
+  for (const std::size_t factor : part.assumed) {
+    if (factor >= later_uses.size() || later_uses[factor] == 0 || problem.factors[factor].weight ||
+        problem.factors[factor].use != Use::weighed) {
+      throw Rejection("assumed factors that are weighed, hard and in a later part",
+                      fmt::format("factor {}", factor));
+    }
+  }
+}
+
 /// How many of the parts have each factor. Each must sum what it mentions of the summed predicates
 /// or leave that to a later part, so that g can be summed part by part, from the first on.
 std::vector<std::size_t> uses_in(const std::vector<Part>& parts, const Problem& problem,
@@ -50,6 +62,7 @@ std::vector<std::size_t> uses_in(const std::vector<Part>& parts, const Problem& 
                         fmt::format("predicate {}", predicate));
       }
     }
+    require_later_hard_formulas(*part, uses, problem);
     std::size_t next = 0;
     for (const std::size_t factor : part->factors) {
       if (factor < next || factor >= uses.size()) {

@@ -133,7 +133,7 @@ Function summed_out(const Weighing& weighing) {
   const Function possible = weighing.possible;
   Function g = possible * exponential(possible * (weighing.log_u + space.of(log_multiplicity)));
   if (divided) {
-    g = rewrite(g, [&](Function vertex, const Recursion&) {
+    g = rewrite(g, [&](Function vertex, const ImageOf&) {
       const bool on_proposition = vertex.form() == nullptr && !axes[vertex.axis()].domain;
       return on_proposition ? std::nullopt : std::optional(sum_over_types(vertex));
     });

@@ -47,6 +47,16 @@ std::vector<Region> regions_of(const Piecewise<std::optional<Polynomial>>& log_u
   return regions;
 }
 
+std::vector<std::size_t> positions_in(const Factor& factor, const std::vector<Term>& variables) {
+  std::vector<std::size_t> positions;
+  positions.reserve(variables.size());
+  for (const Term variable : variables) {
+    const auto found = std::ranges::find(factor.variables, variable);
+    positions.push_back(static_cast<std::size_t>(found - factor.variables.begin()));
+  }
+  return positions;
+}
+
 /// The step without its premises.
 proofs::Step written(const Step& step, Budget& budget) {
   proofs::Step result{.rule = step.rule,
@@ -54,11 +64,14 @@ proofs::Step written(const Step& step, Budget& budget) {
                       .domain = step.index.domain,
                       .closed = {step.closed.begin(), step.closed.end()}};
   for (const std::optional<Term>& chosen : step.index.chosen) {
-    const std::vector<Term>& variables = step.problem.factors[result.chosen.size()].variables;
-    result.chosen.emplace_back();
-    if (chosen) {
-      result.chosen.back() = std::ranges::find(variables, *chosen) - variables.begin();
-    }
+    const Factor& factor = step.problem.factors[result.chosen.size()];
+    result.chosen.push_back(chosen ? std::optional(positions_in(factor, {*chosen})[0])
+                                   : std::nullopt);
+  }
+  result.places = step.recursion.places;
+  for (const Head& head : step.recursion.heads) {
+    const Factor& factor = step.problem.factors[result.heads.size()];
+    result.heads.push_back(head ? std::optional(positions_in(factor, *head)) : std::nullopt);
   }
   if (const std::shared_ptr<const Analysis>& analysis = step.analysis) {
     result.axes = proofs::axis_names(analysis->product.form, analysis->product.axes);

@@ -21,7 +21,7 @@ std::vector<std::string> summed_names(const Problem& problem) {
 
 std::vector<std::vector<std::string>> summation_order(const Step& step) {
   std::vector<std::vector<std::string>> order;
-  if (step.rule == Step::Rule::cells || step.rule == Step::Rule::index) {
+  if (step.rule != Step::Rule::witness && step.parts.empty()) {
     order.push_back(summed_names(step.problem));
     std::erase(order, std::vector<std::string>());
     return order;

@@ -18,11 +18,12 @@ struct Step {
   using Rule = proofs::Rule;
 
   Rule rule = Rule::cells;
-  /// What the step speaks of. That of each premise comes from `problem_of`, `cases_of` or
-  /// `abstraction_of`.
+  /// What the step speaks of. That of each premise comes from `problem_of`, `cases_of`,
+  /// `abstraction_of`, `support_of` or `with_loops_cut`.
   Problem problem;
   std::vector<Part> parts;
   Index index;
+  Recursion recursion;
   std::map<DomainId, std::uint64_t> closed;
   std::shared_ptr<const Analysis> analysis;
   std::vector<Step> premises;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/hidden_orders.hpp"
 #include "engine/verdicts/deciding/prover.hpp"
 
 namespace aggcheck {
@@ -94,7 +95,27 @@ class Eliminator {
       return true;
     }
     const Part compensated = with_factors(own, neighbours(family, may_compensate));
-    return compensated.factors != own.factors && remove(compensated, givens);
+    if (compensated.factors != own.factors && remove(compensated, givens)) {
+      return true;
+    }
+    own.assumed = order_axioms(family, child);
+    return !own.assumed.empty() && remove(own, givens);
+  }
+
+  /// The formulas that make hidden orders of the family's other members, which are summed out
+  /// later.
+  std::vector<std::size_t> order_axioms(const std::set<PredicateId>& family, PredicateId child) {
+    if (!orders_) {
+      orders_ = hidden_orders(problem_, budget_);
+    }
+    std::vector<std::size_t> axioms;
+    for (const Part& order : *orders_) {
+      if (order.summed[0] != child && family.contains(order.summed[0])) {
+        axioms.insert(axioms.end(), order.factors.begin(), order.factors.end());
+      }
+    }
+    std::erase_if(axioms, [&](std::size_t factor) { return !factors_.contains(factor); });
+    return axioms;
   }
 
   bool remove(const Part& claims, const std::vector<std::size_t>& givens) {
@@ -122,6 +143,7 @@ class Eliminator {
   std::set<std::size_t> factors_;
   std::set<PredicateId> children_;
   std::map<PredicateId, std::vector<std::size_t>> childless_;
+  std::optional<std::vector<Part>> orders_;
   Elimination result_;
 };
 

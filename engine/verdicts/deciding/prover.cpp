@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/hidden_orders.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
 #include "formulas/logic/abstraction.hpp"
 
@@ -95,13 +96,70 @@ std::optional<Step> indirectly(const Problem& problem, Budget& budget) {
   return std::nullopt;
 }
 
-std::optional<Step> by_abstraction(const Problem& problem, Budget& budget) {
-  const std::optional<Problem> abstraction = abstraction_of(problem, budget);
-  std::optional<Step> premise = abstraction ? proof_of(*abstraction, budget) : std::nullopt;
-  if (!premise) {
+std::optional<Step> resting_on(Step step, const Problem& premise, Budget& budget) {
+  std::optional<Step> proof = proof_of(premise, budget);
+  if (!proof) {
     return std::nullopt;
   }
-  return joined(Step::Rule::abstract, problem, {}, {std::move(*premise)});
+  step.premises.push_back(std::move(*proof));
+  return step;
+}
+
+std::optional<Step> by_abstraction(const Problem& problem, Budget& budget) {
+  const std::optional<Problem> abstraction = abstraction_of(problem, budget);
+  return abstraction ? resting_on({Step::Rule::abstract, problem}, *abstraction, budget)
+                     : std::nullopt;
+}
+
+std::optional<Step> by_recursion(const Problem& problem, Budget& budget) {
+  for (const Recursion& recursion : candidate_recursions(problem, budget)) {
+    const Step step{.rule = Step::Rule::recursion, .problem = problem, .recursion = recursion};
+    if (auto proof = resting_on(step, with_loops_cut(problem, recursion, budget), budget)) {
+      return proof;
+    }
+  }
+  return std::nullopt;
+}
+
+/// A hidden order is summed out last, so all the rest may take it as given.
+std::optional<Step> by_hidden_order(const Problem& problem, Budget& budget) {
+  const std::vector<Part> orders = hidden_orders(problem, budget);
+  if (orders.empty()) {
+    return std::nullopt;
+  }
+  const Part& order = orders.front();
+  Step last{.rule = Step::Rule::order, .problem = problem};
+  Part rest = claims_of(problem);
+  if (rest.factors == order.factors) {
+    return last;
+  }
+  last.problem = problem_of(problem, order);
+  std::erase_if(rest.factors, [&](std::size_t factor) {
+    return std::ranges::binary_search(order.factors, factor);
+  });
+  std::erase(rest.summed, order.summed[0]);
+  rest = with_factors(std::move(rest), factors_with(problem, Factor::Use::given));
+  rest.assumed = order.factors;
+  std::optional<Step> first = proof_of(problem_of(problem, rest), budget);
+  if (!first) {
+    return std::nullopt;
+  }
+  return joined(Step::Rule::parts, problem, {rest, order}, {std::move(*first), std::move(last)});
+}
+
+std::optional<Step> without_parents(const Problem& problem, Budget& budget) {
+  const auto is_varied = [&](PredicateId predicate) {
+    return problem.vocabulary.relations[predicate].role == Role::varied;
+  };
+  const auto has_parent = [&](const Factor& factor) {
+    return factor.use == Factor::Use::weighed &&
+           std::ranges::any_of(predicates_in(*problem.graph, factor.formula), is_varied);
+  };
+  if (problem.vocabulary.unsummed == Role::held ||
+      std::ranges::any_of(problem.factors, has_parent)) {
+    return std::nullopt;
+  }
+  return resting_on({Step::Rule::parentless, problem}, support_of(problem), budget);
 }
 
 }  // namespace
@@ -117,7 +175,8 @@ Outcome prove(const Problem& problem, Budget& budget) {
   if (direct.holds != Answer::undecided) {
     return direct;
   }
-  for (const auto way : {indirectly, by_abstraction}) {
+  for (const auto way :
+       {indirectly, by_abstraction, by_recursion, by_hidden_order, without_parents}) {
     try {
       if (std::optional<Step> proof = way(problem, budget)) {
         return {.holds = Answer::yes, .proof = std::move(proof)};
