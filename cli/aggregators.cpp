@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "engine/aggregators/classification/range.hpp"
+#include "engine/algebra/affordable.hpp"
 #include "formulas/aggregators/reader.hpp"
 #include "formulas/reading/files.hpp"
 
@@ -11,15 +12,8 @@ namespace aggcheck::cli {
 namespace {
 
 bool is_in_range(const aggregators::Tree& tree, Budget& budget) {
-  try {
-    Budget share = budget.share(Budget::default_steps / 8);
-    return aggregators::check_range(tree, share);
-  } catch (const BudgetExceeded& limit) {
-    if (limit.is_timeout()) {
-      throw;
-    }
-    return false;
-  }
+  const auto check = [&](Budget& share) { return aggregators::check_range(tree, share); };
+  return if_affordable(budget, Budget::default_steps / 8, check).value_or(false);
 }
 
 Real epsilon_in(const std::string& text, Budget& budget) {

@@ -16,10 +16,11 @@ constexpr std::size_t longest_exact = 60;
 constexpr std::size_t longest_form = 400;
 constexpr std::size_t most_pieces = 8;
 
-std::string piece_text(const Piece& piece, const Box& within, const AxisNames& names) {
-  std::string text = to_string(piece.numerator, names);
-  if (piece.denominator != ClosedForm(Real(1))) {
-    text = bracketed(text, "+-") + " / " + bracketed(to_string(piece.denominator, names), "+-*/");
+std::string piece_text(const MarginalForm& piece, const Box& within, const AxisNames& names) {
+  std::string text = to_string(piece.probability.numerator, names);
+  if (!piece.probability.is_whole()) {
+    text = bracketed(text, "+-") + " / " +
+           bracketed(to_string(piece.probability.denominator, names), "+-*/");
   }
   Box limits = piece.sizes;
   for (std::size_t domain = 0; domain < limits.size(); ++domain) {
@@ -97,14 +98,14 @@ Json sizes_json(const Sizes& sizes, const Vocabulary& vocabulary) {
   return object;
 }
 
-std::vector<std::string> closed_form_lines(const std::vector<Piece>& pieces, const Box& within,
-                                           const Vocabulary& vocabulary) {
+std::vector<std::string> closed_form_lines(const std::vector<MarginalForm>& pieces,
+                                           const Box& within, const Vocabulary& vocabulary) {
   AxisNames names;
   std::ranges::transform(vocabulary.populations, std::back_inserter(names), &Population::name);
   std::vector<std::string> lines;
-  for (const Piece& piece : pieces) {
+  for (const MarginalForm& piece : pieces) {
     // Each term takes at least one letter.
-    if (piece.numerator.length() + piece.denominator.length() > longest_form) {
+    if (piece.probability.length() > longest_form) {
       return {};
     }
     lines.push_back(piece_text(piece, within, names));

@@ -29,7 +29,7 @@ void add_amount(Json& fields, const std::string& name, const std::optional<Exact
 
 /// The closed form as lines such as "1 - (3/4)^student", each with the sizes for which it holds if
 /// there are several. None if there is no closed form or it is long.
-[[nodiscard]] std::vector<std::string> closed_form_lines(const std::vector<Piece>& pieces,
+[[nodiscard]] std::vector<std::string> closed_form_lines(const std::vector<MarginalForm>& pieces,
                                                          const Box& within,
                                                          const Vocabulary& vocabulary);
 

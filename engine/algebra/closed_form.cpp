@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formulas/invariant.hpp"
+
 namespace aggcheck {
 
 ClosedForm::ClosedForm(const Polynomial& coefficient, const Polynomial& exponent) {
@@ -91,6 +93,7 @@ ClosedForm pin(const ClosedForm& form, const Box& box) {
 
 Real evaluate(const ClosedForm& form, const Point& point) {
   const ClosedForm number = pin(form, box_at(point));
+  invariant(number.terms().size() <= 1, "no exponent of a closed form has a constant term");
   return number.terms().empty() ? Real() : number.terms().begin()->second.constant_term();
 }
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <unordered_map>
 
+#include "formulas/invariant.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -98,6 +100,7 @@ void walk(const Diagram& diagram, Link link, Box& box,
     return;
   }
   const Diagram::Split& split = diagram.splits()[link.index];
+  invariant(split.axis < box.size(), "a box has a side for each axis that is cut");
   const Interval range = box[split.axis];
   std::span<const Branch> rest = std::span(split.branches).subspan(branch_at(split, range.low));
   for (; !rest.empty() && rest[0].start <= range.high; rest = rest.subspan(1)) {
@@ -111,6 +114,9 @@ void walk(const Diagram& diagram, Link link, Box& box,
 }  // namespace
 
 Link Diagram::Builder::split(AxisId axis, std::vector<Branch> branches) {
+  invariant(!branches.empty() && branches[0].start == 0 &&
+                std::ranges::is_sorted(branches, {}, &Branch::start),
+            "the branches of a split ascend from zero");
   const auto same_target = [](const Branch& left, const Branch& right) {
     return left.target == right.target;
   };
@@ -142,6 +148,7 @@ Label Diagram::at(const Point& point) const {
   Link link = root_;
   while (!link.leaf) {
     const Split& split = splits_[link.index];
+    invariant(split.axis < point.size(), "a point has a value for each axis that is cut");
     link = split.branches[branch_at(split, point[split.axis])].target;
   }
   return link.index;

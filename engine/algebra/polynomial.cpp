@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formulas/invariant.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -24,6 +26,13 @@ class TermSum {
   std::map<Powers, std::vector<Real>> parts_;
 };
 
+/// Equal monomials must have equal powers, or the zero test would keep their terms apart.
+bool is_monomial(const Powers& powers) {
+  using Power = Powers::value_type;
+  return std::ranges::adjacent_find(powers, std::greater_equal(), &Power::first) == powers.end() &&
+         std::ranges::find(powers, 0U, &Power::second) == powers.end();
+}
+
 /// Entry k is the number of maps from `degree` things onto k: n^degree = sum of entry k * C(n, k).
 std::vector<Integer> surjections(std::uint32_t degree) {
   std::vector<Integer> counts{1};
@@ -43,6 +52,9 @@ Polynomial::Polynomial(const Real& constant) : Polynomial(Terms{{Powers(), const
 
 Polynomial::Polynomial(Terms terms) : terms_(std::move(terms)) {
   std::erase_if(terms_, [](const auto& term) { return term.second == Real(); });
+  for (const auto& [powers, coefficient] : terms_) {
+    invariant(is_monomial(powers), "the axes of a monomial ascend, each with a positive exponent");
+  }
 }
 
 Polynomial Polynomial::variable(AxisId axis) {
@@ -118,6 +130,7 @@ Polynomial pin(const Polynomial& polynomial, const Box& box) {
     Powers remaining;
     Integer factor = 1;
     for (const auto& [axis, exponent] : powers) {
+      invariant(axis < box.size(), "a box has a side for each axis of a polynomial");
       if (box[axis].single()) {
         factor = factor * cln::expt_pos(Integer(box[axis].low), exponent);
       } else {

@@ -6,6 +6,7 @@
 #include "formulas/numbers/cancellation.hpp"
 #include "formulas/numbers/enclosure.hpp"
 #include "formulas/numbers/products.hpp"
+#include "formulas/numbers/sign_arithmetic.hpp"
 
 namespace aggcheck::numbers {
 namespace {
@@ -18,16 +19,6 @@ Signs signs_of(const Rational& value) {
 
 Signs either(const Signs& a, const Signs& b) {
   return {a.negative || b.negative, a.zero || b.zero, a.positive || b.positive};
-}
-
-Signs of_sum(const Signs& a, const Signs& b) {
-  const bool opposite = (a.negative && b.positive) || (a.positive && b.negative);
-  return {a.negative || b.negative, opposite || (a.zero && b.zero), a.positive || b.positive};
-}
-
-Signs of_product(const Signs& a, const Signs& b) {
-  return {(a.negative && b.positive) || (a.positive && b.negative), a.zero || b.zero,
-          (a.negative && b.negative) || (a.positive && b.positive)};
 }
 
 Signs signs_of(const Parameter& parameter) {
@@ -62,7 +53,7 @@ Signs signs_of(const Rational& coefficient, const Monomial& monomial) {
       signs = {.zero = signs.zero, .positive = true};
     }
     signs.zero = signs.zero && factor.power > 0;
-    result = of_product(result, signs);
+    result = result * signs;
   }
   return result;
 }
@@ -75,10 +66,10 @@ Signs by_terms(const Real& value) {
     if (value.has_parameters() && term.monomial->measure.samples == nullptr) {
       constants.push_back(as_real(term));
     } else if (result != Signs::any()) {
-      result = of_sum(result, signs_of(term.coefficient, *term.monomial));
+      result = result + signs_of(term.coefficient, *term.monomial);
     }
   }
-  return of_sum(result, signs_of(sum(constants)));
+  return result + signs_of(sum(constants));
 }
 
 /// For a*exp(x) - b*exp(y), compares the logarithms of the two sides.
@@ -93,7 +84,7 @@ Signs by_logarithms(const Real& value) {
     return signs_of(terms[0].coefficient);
   }
   const Real excess = log(Real(ratio)) + terms[0].monomial->exponent - terms[1].monomial->exponent;
-  return of_product(signs_of(terms[0].coefficient), signs_of(excess));
+  return signs_of(terms[0].coefficient) * signs_of(excess);
 }
 
 /// A combination of logs has the sign of the product that it is the log of, less one.
@@ -180,7 +171,7 @@ Signs by_range(const Real& value) {
   }
   Signs result = Signs::of(0);
   for (const Real& coefficient : coefficients) {
-    result = of_sum(result, signs_of(coefficient));
+    result = result + signs_of(coefficient);
     if (result == Signs::any()) {
       return result;
     }
@@ -202,7 +193,7 @@ Signs by_factors(const Real& value) {
       primitive = primitive & rule(factored.primitive);
     }
   }
-  return of_product(signs_of(factored.content, factored.common), primitive);
+  return signs_of(factored.content, factored.common) * primitive;
 }
 
 Signs by_cancellation(const Real& value) {

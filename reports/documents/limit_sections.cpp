@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/verdicts/explanation/growth.hpp"
+#include "engine/verdicts/explanation/class_comparison.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
 

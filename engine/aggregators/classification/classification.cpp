@@ -6,6 +6,7 @@
 
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
+#include "engine/algebra/affordable.hpp"
 #include "engine/algebra/notation.hpp"
 #include "formulas/numbers/ball.hpp"
 
@@ -16,16 +17,8 @@ constexpr std::uint64_t steps_per_stage = Budget::default_steps / 8;
 
 /// Runs one stage of the analysis on its own share of the budget, and returns why it was given up.
 std::string stage(Budget& budget, const std::function<void(Budget&)>& work) {
-  try {
-    Budget share = budget.share(steps_per_stage);
-    work(share);
-    return "";
-  } catch (const BudgetExceeded& limit) {
-    if (limit.is_timeout()) {
-      throw;
-    }
-    return fmt::format("{} (limit: {})", limit.what(), limit.limit());
-  }
+  const std::optional<BudgetExceeded> limit = run_on_share(budget, steps_per_stage, work);
+  return limit ? fmt::format("{} (limit: {})", limit->what(), limit->limit()) : "";
 }
 
 /// Neighbouring splits of one n differ where this is not zero.

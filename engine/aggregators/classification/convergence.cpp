@@ -6,7 +6,7 @@
 #include <set>
 
 #include "engine/aggregators/classification/directions.hpp"
-#include "engine/aggregators/classification/growth.hpp"
+#include "engine/aggregators/classification/limits.hpp"
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/algebra/notation.hpp"
 

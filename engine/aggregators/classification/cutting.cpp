@@ -41,7 +41,7 @@ bool has_mixed_leading_terms(const Polynomial& polynomial) {
   Signs signs = Signs::of(0);
   for (const auto& [powers, coefficient] : polynomial.terms()) {
     if (Polynomial({{powers, Real(1)}}).degree() == polynomial.degree()) {
-      signs = signs_of_sum(signs, numbers::possible_signs(coefficient));
+      signs = signs + numbers::possible_signs(coefficient);
     }
   }
   return signs.negative && signs.positive;
@@ -245,15 +245,15 @@ Value unwrapped(const Value& value, const Real& level, Budget& budget) {
 Signs signs_on(const Value& wrapped, const Region& region, Budget& budget) {
   const Value value = unwrapped(wrapped, 0, budget);
   if (value.is_quotient()) {
-    const ClosedForm form = substitute(value.above, coordinates(region), budget);
+    const ClosedForm form = substitute(value.quotient.numerator, coordinates(region), budget);
     return signs_from_zero_on(with_same_sign(form), budget);
   }
   if (value.kind != Kind::sum && value.kind != Kind::product) {
     return Signs::any();
   }
-  const auto join = value.kind == Kind::sum ? signs_of_sum : signs_of_product;
-  return join(signs_on(value.operands[0], region, budget),
-              signs_on(value.operands[1], region, budget));
+  const Signs left = signs_on(value.operands[0], region, budget);
+  const Signs right = signs_on(value.operands[1], region, budget);
+  return value.kind == Kind::sum ? left + right : left * right;
 }
 
 SignedRegions regions_of(const Value& value, const Region& region, const Cases& cases,
@@ -263,7 +263,7 @@ SignedRegions regions_of(const Value& value, const Region& region, const Cases& 
     return {{region, cases_of(numbers::possible_signs(*constant), cases)}};
   }
   if (plain.is_quotient()) {
-    return Cutter(plain.above, cases, budget).signed_regions(region);
+    return Cutter(plain.quotient.numerator, cases, budget).signed_regions(region);
   }
   return {{region, cases_of(signs_on(plain, region, budget), cases)}};
 }

@@ -76,7 +76,7 @@ void add_turning_points(const Form& form, bool absolute, std::set<Counts>& steps
 }
 
 void collect(const Value& value, std::set<Polynomial>& polynomials) {
-  for (const ClosedForm* form : {&value.above, &value.below}) {
+  for (const ClosedForm* form : {&value.quotient.numerator, &value.quotient.denominator}) {
     for (const auto& [exponent, coefficient] : form->terms()) {
       polynomials.insert({coefficient, exponent - form->terms().begin()->first, exponent});
     }

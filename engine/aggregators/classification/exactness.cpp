@@ -6,7 +6,7 @@
 
 #include "engine/aggregators/classification/convergence.hpp"
 #include "engine/aggregators/classification/cutting.hpp"
-#include "engine/aggregators/classification/growth.hpp"
+#include "engine/aggregators/classification/limits.hpp"
 #include "engine/algebra/notation.hpp"
 
 namespace aggcheck::aggregators {
@@ -37,11 +37,12 @@ Substitution by_size(const Region& region) {
 }
 
 /// If the odds are one exponential, it is the ratio of the leading terms.
-Shape shape_of_quotient(const Value& value, const Region& region, Budget& budget) {
-  const ClosedForm on = substitute(value.above, by_size(region), budget);
-  const ClosedForm off = substitute(value.below, by_size(region), budget) - on;
-  const std::optional<Summand> top = leading(on, budget);
-  const std::optional<Summand> bottom = leading(off, budget);
+Shape shape_of_quotient(const Quotient& quotient, const Region& region, Budget& budget) {
+  const Quotient local = substitute(quotient, by_size(region), budget);
+  const ClosedForm& on = local.numerator;
+  const ClosedForm off = local.denominator - on;
+  const std::optional<GrowthTerm> top = dominant_term(on, budget);
+  const std::optional<GrowthTerm> bottom = dominant_term(off, budget);
   if (!top || !bottom) {
     return {};
   }
@@ -52,22 +53,23 @@ Shape shape_of_quotient(const Value& value, const Region& region, Budget& budget
   const ClosedForm odds(Polynomial(top->coefficient), exponent);
   const Answer regular =
       vanishes(scaled(on, bottom->coefficient) - product(odds, off, budget), budget);
-  const std::optional<Polynomial> d = without_zeros(exponent);
-  if (regular != Answer::yes || !d) {
+  const Polynomial d = without_zeros(exponent);
+  const auto is_settled = [](const auto& term) { return is_zero(term.second) == Answer::no; };
+  if (regular != Answer::yes || !std::ranges::all_of(d.terms(), is_settled)) {
     return {.regular = regular == Answer::no ? regular : Answer::undecided};
   }
-  if (d->terms().empty() || d->mentions(n1_axis)) {
-    return {.regular = d->terms().empty() ? Answer::yes : Answer::no};
+  if (d.terms().empty() || d.mentions(n1_axis)) {
+    return {.regular = d.terms().empty() ? Answer::yes : Answer::no};
   }
   const Real ratio = top->coefficient / bottom->coefficient;
-  return sign(ratio) == 1 ? Shape{Answer::yes, *d + Polynomial(log(ratio))} : Shape();
+  return sign(ratio) == 1 ? Shape{Answer::yes, d + Polynomial(log(ratio))} : Shape();
 }
 
 /// Built from polynomials by arithmetic, powers, logs and exponentials of what converges. Such a
 /// function cannot approach its limit as fast as the sigmoid of a polynomial does.
 bool is_tempered(const Value& value, const Regime& regime, Budget& budget) {
   if (value.is_quotient()) {
-    return as_polynomial(value.above) && as_polynomial(value.below);
+    return as_polynomial(value.quotient.numerator) && as_polynomial(value.quotient.denominator);
   }
   if (value.kind == Kind::exp || value.kind == Kind::sigmoid) {
     const std::optional<Limit> inner = limit_of(value.operands[0], regime, budget);
@@ -101,14 +103,14 @@ Shape shape_of_function(const Value& value, const Region& region, Budget& budget
 
 Shape shape_of(const Value& value, const Region& region, Budget& budget) {
   const Value own = pinned(value, region, budget);
-  Shape shape = own.is_quotient() ? shape_of_quotient(own, region, budget)
+  Shape shape = own.is_quotient() ? shape_of_quotient(own.quotient, region, budget)
                                   : shape_of_function(own, region, budget);
   shape.region = region;
   return shape;
 }
 
 bool mentions(const Value& value, AxisId axis) {
-  return value.kind == Kind::unknown || value.above.mentions(axis) || value.below.mentions(axis) ||
+  return value.kind == Kind::unknown || value.quotient.mentions(axis) ||
          std::ranges::any_of(value.operands,
                              [&](const Value& part) { return mentions(part, axis); });
 }

@@ -71,11 +71,11 @@ std::optional<Mechanism> with_causes(const std::vector<Fading>& terms,
 }
 
 /// Tries the rates of the terms themselves as causes, each any number of times, the fewest first.
-std::optional<Mechanism> as_causes(const Value& value, Budget& budget) {
+std::optional<Mechanism> as_causes(const Quotient& value, Budget& budget) {
   constexpr std::size_t most_causes = 3;
   std::vector<Fading> terms;
   std::vector<Linear> rates;
-  for (const auto& [exponent, coefficient] : value.above.terms()) {
+  for (const auto& [exponent, coefficient] : value.numerator.terms()) {
     const std::optional<Linear> own = linear(exponent);
     if (!own || !coefficient.is_constant()) {
       return std::nullopt;
@@ -85,7 +85,7 @@ std::optional<Mechanism> as_causes(const Value& value, Budget& budget) {
       rates.push_back(*own);
     }
   }
-  if (value.below != ClosedForm(Real(1)) || terms.size() > (1U << most_causes)) {
+  if (!value.is_whole() || terms.size() > (1U << most_causes)) {
     return std::nullopt;
   }
   std::vector<std::vector<Linear>> choices(1);
@@ -105,9 +105,9 @@ std::optional<Mechanism> as_causes(const Value& value, Budget& budget) {
   return std::nullopt;
 }
 
-std::optional<Mechanism> as_selector(const Value& value) {
-  const std::optional<Linear> above = linear(as_polynomial(value.above));
-  const std::optional<Linear> below = linear(as_polynomial(value.below));
+std::optional<Mechanism> as_selector(const Quotient& value) {
+  const std::optional<Linear> above = linear(as_polynomial(value.numerator));
+  const std::optional<Linear> below = linear(as_polynomial(value.denominator));
   if (!above || !below || sign((*below)[0]) != 1 || (*below)[0] != (*below)[1]) {
     return std::nullopt;
   }
@@ -123,14 +123,15 @@ std::optional<Mechanism> as_selector(const Value& value) {
 }
 
 /// The mechanism of which `value` is the formula, if the aggregator is that or constant throughout.
-std::optional<Mechanism> mechanism_for(const Value& value, const Tree& aggregator, Budget& budget) {
+std::optional<Mechanism> mechanism_for(const Quotient& value, const Tree& aggregator,
+                                       Budget& budget) {
   std::optional<Mechanism> mechanism = as_causes(value, budget);
   mechanism = mechanism ? mechanism : as_selector(value);
   if (!mechanism || !std::ranges::all_of(mechanism->chances, is_probability)) {
     return std::nullopt;
   }
-  const Tree formula = tree_of(Piecewise(value.above), counts_on_axes()) *
-                       reciprocal(tree_of(Piecewise(value.below), counts_on_axes()));
+  const Tree formula = tree_of(Piecewise(value.numerator), counts_on_axes()) *
+                       reciprocal(tree_of(Piecewise(value.denominator), counts_on_axes()));
   const std::optional<std::vector<Tile>> tiles = tile(aggregator, {formula}, 0, {}, budget);
   if (!tiles) {
     return std::nullopt;
@@ -153,7 +154,8 @@ std::optional<Mechanism> find_mechanism(const Tree& aggregator, const Pieces& pi
   // The pieces that are not constant must all follow one formula, and a plane shows most of it.
   const auto plane =
       std::ranges::find_if(whole, [](const Piece& piece) { return piece.region.plane(); });
-  return mechanism_for((plane == whole.end() ? whole.front() : *plane).value, aggregator, budget);
+  return mechanism_for((plane == whole.end() ? whole.front() : *plane).value.quotient, aggregator,
+                       budget);
 }
 
 }  // namespace aggcheck::aggregators

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formulas/numbers/zero_test.hpp"
+
 namespace aggcheck::aggregators {
 namespace {
 
@@ -14,7 +16,7 @@ Signs signs_of(const Polynomial& polynomial) {
   for (const auto& [powers, coefficient] : polynomial.terms()) {
     Signs signs = possible_signs(coefficient);
     signs.zero = signs.zero || !powers.empty();
-    total = signs_of_sum(total, signs);
+    total = total + signs;
   }
   return total;
 }
@@ -30,7 +32,7 @@ Polynomial negative_part(const Polynomial& polynomial) {
 Polynomial taylor(const Polynomial& exponent, std::uint32_t degree, Budget& budget) {
   Polynomial total(Real(1));
   for (std::uint32_t k = degree; k > 0; --k) {
-    total = Polynomial(Real(1)) + (Real(1) / real_of(k)) * product({exponent, total}, budget);
+    total = Polynomial(Real(1)) + (Real(1) / Real(Integer(k))) * product({exponent, total}, budget);
   }
   return total;
 }
@@ -72,18 +74,6 @@ Signs signs_above_bound(const ClosedForm& form, Budget& budget) {
 
 }  // namespace
 
-Signs signs_of_sum(const Signs& left, const Signs& right) {
-  const bool cancel = (left.negative && right.positive) || (left.positive && right.negative);
-  return {left.negative || right.negative, cancel || (left.zero && right.zero),
-          left.positive || right.positive};
-}
-
-Signs signs_of_product(const Signs& left, const Signs& right) {
-  return {(left.negative && right.positive) || (left.positive && right.negative),
-          left.zero || right.zero,
-          (left.negative && right.negative) || (left.positive && right.positive)};
-}
-
 ClosedForm with_same_sign(const ClosedForm& form) {
   if (form.terms().size() == 1) {
     return ClosedForm(form.terms().begin()->second);
@@ -108,7 +98,7 @@ Signs signs_from_zero_on(const ClosedForm& form, Budget& budget) {
   budget.spend(steps_per_sign * (1 + form.length()));
   Signs signs = Signs::of(0);
   for (const auto& [exponent, coefficient] : form.terms()) {
-    signs = signs_of_sum(signs, signs_of(coefficient));
+    signs = signs + signs_of(coefficient);
   }
   if (form.terms().size() < 2 || !signs.negative || !signs.positive) {
     return signs;
@@ -117,7 +107,7 @@ Signs signs_from_zero_on(const ClosedForm& form, Budget& budget) {
   if (!from_below.negative) {
     return from_below;
   }
-  return signs_of_product(Signs::of(-1), signs_above_bound(scaled(form, -1), budget));
+  return Signs::of(-1) * signs_above_bound(scaled(form, -1), budget);
 }
 
 }  // namespace aggcheck::aggregators

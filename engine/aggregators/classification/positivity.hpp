@@ -1,16 +1,12 @@
 // Proofs that a closed form keeps its sign where both of its variables are zero or more.
 #pragma once
 
-#include "engine/aggregators/classification/value.hpp"
-#include "formulas/numbers/signs.hpp"
+#include "engine/algebra/quotient.hpp"
+#include "formulas/numbers/sign_arithmetic.hpp"
 
 namespace aggcheck::aggregators {
 
 using numbers::Signs;
-
-/// The signs that a sum or a product can have.
-[[nodiscard]] Signs signs_of_sum(const Signs& left, const Signs& right);
-[[nodiscard]] Signs signs_of_product(const Signs& left, const Signs& right);
 
 /// A form with the same sign everywhere: a polynomial, if the form has one term, or two terms with
 /// constant coefficients.

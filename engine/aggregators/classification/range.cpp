@@ -6,7 +6,7 @@
 
 #include "engine/aggregators/classification/convergence.hpp"
 #include "engine/aggregators/classification/cutting.hpp"
-#include "engine/aggregators/classification/growth.hpp"
+#include "engine/aggregators/classification/limits.hpp"
 #include "formulas/numbers/ball.hpp"
 
 namespace aggcheck::aggregators {

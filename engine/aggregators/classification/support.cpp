@@ -94,7 +94,7 @@ Answer vanishes_on(const Value& value, const Region& region, Budget& budget) {
   if (!own.is_quotient()) {
     return Answer::undecided;
   }
-  return vanishes(substitute(own.above, coordinates(region), budget), budget);
+  return vanishes(substitute(own.quotient.numerator, coordinates(region), budget), budget);
 }
 
 Tree misfit(const Tree& left, const Tree& right, const Real& tolerance) {

@@ -10,78 +10,41 @@ using Kind = Value::Kind;
 
 constexpr std::uint64_t steps_per_operation = 30;
 
-/// The logarithm of a positive form that is a constant times one exponential.
-std::optional<Polynomial> logarithm(const ClosedForm& form) {
-  if (form.terms().size() != 1 || !form.terms().begin()->second.is_constant()) {
+/// The logarithm of a positive quotient that is a constant times one exponential.
+std::optional<Polynomial> logarithm(const Quotient& quotient) {
+  const ClosedForm::Terms& terms = quotient.numerator.terms();
+  if (!quotient.is_whole() || terms.size() != 1 || !terms.begin()->second.is_constant()) {
     return std::nullopt;
   }
-  const auto& [exponent, coefficient] = *form.terms().begin();
+  const auto& [exponent, coefficient] = *terms.begin();
   return exponent + Polynomial(log(coefficient.constant_term()));
 }
 
-/// A divisor that is a constant times one exponential moves above the line.
-Value quotient(const ClosedForm& above, const ClosedForm& below) {
-  if (below.terms().empty()) {
-    throw std::domain_error("a division by zero");
-  }
-  const auto& [shift, divisor] = *below.terms().begin();
-  if (above.terms().empty() || below == ClosedForm(Real(1))) {
-    return {.above = above};
-  }
-  if (below.terms().size() > 1 || !divisor.is_constant()) {
-    return {.above = above, .below = below};
-  }
-  const Real factor = Real(1) / divisor.constant_term();
-  Value result;
-  for (const auto& [exponent, coefficient] : above.terms()) {
-    result.above += ClosedForm(factor * coefficient, exponent - shift);
-  }
-  return result;
+Value quotient_value(Quotient quotient) {
+  return {.quotient = std::move(quotient)};
 }
 
-Value sum_of_quotients(const Value& left, const Value& right, Budget& budget) {
-  if (left.below == right.below) {
-    return quotient(left.above + right.above, left.below);
-  }
-  return quotient(
-      product(left.above, right.below, budget) + product(right.above, left.below, budget),
-      product(left.below, right.below, budget));
+Value probability_of(const Quotient& odds) {
+  return quotient_value(divide(odds.numerator, odds.numerator + odds.denominator));
 }
 
-Value product_of_quotients(const Value& left, const Value& right, Budget& budget) {
-  if (const std::optional<Real> factor = right.constant()) {
-    return quotient(scaled(left.above, *factor), left.below);
-  }
-  if (left.above == right.below) {
-    return quotient(right.above, left.below);
-  }
-  if (right.above == left.below) {
-    return quotient(left.above, right.below);
-  }
-  return quotient(product(left.above, right.above, budget),
-                  product(left.below, right.below, budget));
-}
-
-std::optional<Polynomial> logarithm(const Value& value) {
-  return value.below == ClosedForm(Real(1)) ? logarithm(value.above) : std::nullopt;
-}
-
-std::optional<Value> power_of_quotient(const Value& base, const Real& exponent) {
+std::optional<Value> power_of_quotient(const Quotient& base, const Real& exponent) {
   if (exponent == Real(1) || exponent == Real(-1)) {
-    return exponent == Real(1) ? base : quotient(base.below, base.above);
+    return quotient_value(exponent == Real(1) ? base : divide(base.denominator, base.numerator));
   }
   const std::optional<Polynomial> log_base = logarithm(base);
-  return log_base ? std::optional(Value{.above = exponential(exponent * *log_base)}) : std::nullopt;
+  return log_base ? std::optional(quotient_value({exponential(exponent * *log_base)}))
+                  : std::nullopt;
 }
 
 /// The result as a quotient, if it is one.
 std::optional<Value> of_quotients(Kind kind, const std::vector<Value>& operands, Budget& budget) {
-  const Value& first = operands[0];
+  const Quotient& first = operands[0].quotient;
   if (kind == Kind::sum) {
-    return sum_of_quotients(first, operands[1], budget);
+    return quotient_value(sum(first, operands[1].quotient, budget));
   }
   if (kind == Kind::product) {
-    return product_of_quotients(first, operands[1], budget);
+    return quotient_value(product(first, operands[1].quotient, budget));
   }
   if (kind == Kind::power) {
     return power_of_quotient(first, operands[1].constant().value());
@@ -94,8 +57,8 @@ std::optional<Value> of_quotients(Kind kind, const std::vector<Value>& operands,
   if (kind == Kind::log) {
     return polynomial_value(*polynomial);
   }
-  const ClosedForm odds = exponential(*polynomial);
-  return kind == Kind::exp ? Value{.above = odds} : quotient(odds, odds + ClosedForm(Real(1)));
+  const Quotient odds{exponential(*polynomial)};
+  return kind == Kind::exp ? quotient_value(odds) : probability_of(odds);
 }
 
 /// exp of a value with logarithms in it, as in `exp(2*log(n) - 1)`, where they cancel.
@@ -134,16 +97,16 @@ std::optional<Value> simplified(Kind kind, const std::vector<Value>& operands, B
   std::optional<Value> odds =
       kind == Kind::exp || kind == Kind::sigmoid ? exp_of_logs(operands[0], budget) : std::nullopt;
   if (odds && kind == Kind::sigmoid) {
-    return odds->is_quotient() ? std::optional(quotient(odds->above, odds->above + odds->below))
-                               : std::nullopt;
+    return odds->is_quotient() ? std::optional(probability_of(odds->quotient)) : std::nullopt;
   }
   return odds;
 }
 
 Value pinned_to(const Value& value, const Box& box, Budget& budget) {
   if (value.is_quotient()) {
-    budget.spend(steps_per_operation + 4 * (value.above.length() + value.below.length()));
-    return quotient(pin(value.above, box), pin(value.below, box));
+    budget.spend(steps_per_operation + 4 * value.quotient.length());
+    const Quotient fixed = pin(value.quotient, box);
+    return quotient_value(divide(fixed.numerator, fixed.denominator));
   }
   std::vector<Value> operands;
   operands.reserve(value.operands.size());
@@ -155,37 +118,20 @@ Value pinned_to(const Value& value, const Box& box, Budget& budget) {
 
 }  // namespace
 
-std::optional<Polynomial> as_polynomial(const ClosedForm& form) {
-  if (form.terms().empty()) {
-    return Polynomial();
-  }
-  const bool plain = form.terms().size() == 1 && form.terms().begin()->first.terms().empty();
-  return plain ? std::optional(form.terms().begin()->second) : std::nullopt;
-}
-
-ClosedForm scaled(const ClosedForm& form, const Real& factor) {
-  ClosedForm result;
-  for (const auto& [exponent, coefficient] : form.terms()) {
-    result += ClosedForm(factor * coefficient, exponent);
-  }
-  return result;
-}
-
 std::optional<Polynomial> Value::polynomial() const {
-  return is_quotient() && below == ClosedForm(Real(1)) ? as_polynomial(above) : std::nullopt;
+  return is_quotient() ? quotient.polynomial() : std::nullopt;
 }
 
 std::optional<Real> Value::constant() const {
-  const std::optional<Polynomial> whole = polynomial();
-  return whole && whole->is_constant() ? std::optional(whole->constant_term()) : std::nullopt;
+  return is_quotient() ? quotient.constant() : std::nullopt;
 }
 
 Value constant_value(const Real& number) {
-  return {.above = ClosedForm(number)};
+  return quotient_value({ClosedForm(number)});
 }
 
 Value polynomial_value(const Polynomial& polynomial) {
-  return {.above = ClosedForm(polynomial)};
+  return quotient_value({ClosedForm(polynomial)});
 }
 
 Value apply(Kind kind, std::vector<Value> operands, Budget& budget) {

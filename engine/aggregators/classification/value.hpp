@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/aggregators/classification/region.hpp"
+#include "engine/algebra/quotient.hpp"
 
 namespace aggcheck::aggregators {
 
@@ -21,9 +22,7 @@ struct Value {
   };
 
   Kind kind = Kind::quotient;
-  ClosedForm above;
-  /// Positive on the region.
-  ClosedForm below{Real(1)};
+  Quotient quotient;
   std::vector<Value> operands;
   /// Why it is undefined.
   Diagnostic fault;
@@ -49,11 +48,5 @@ struct Value {
 
 /// The value with each count that is the same throughout the region replaced by its number.
 [[nodiscard]] Value pinned(const Value& value, const Region& region, Budget& budget);
-
-/// The polynomial that a form without exponentials is.
-[[nodiscard]] std::optional<Polynomial> as_polynomial(const ClosedForm& form);
-
-/// `factor * form`.
-[[nodiscard]] ClosedForm scaled(const ClosedForm& form, const Real& factor);
 
 }  // namespace aggcheck::aggregators

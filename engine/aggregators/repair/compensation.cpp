@@ -7,6 +7,7 @@
 
 #include "engine/aggregators/repair/correction.hpp"
 #include "engine/aggregators/repair/phrasing.hpp"
+#include "engine/algebra/growth.hpp"
 #include "engine/algebra/notation.hpp"
 #include "engine/pipeline/product_form/summation.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
@@ -31,12 +32,6 @@ struct Plan {
     return total;
   }
 };
-
-Polynomial without_zeros(const Polynomial& polynomial) {
-  Polynomial::Terms terms = polynomial.terms();
-  std::erase_if(terms, [](const auto& term) { return is_zero(term.second) == Answer::yes; });
-  return Polynomial(std::move(terms));
-}
 
 /// A function of the sizes is harmless, so the one that most cells have is taken off them all.
 Plan less_common_part(const Plan& plan) {

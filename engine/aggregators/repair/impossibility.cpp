@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 
@@ -53,16 +54,11 @@ bool is_unsaturated(const PosedQuestion& posed, Budget& budget) {
     problem = close_population(std::move(problem), domain, 1);
   }
   problem.observed = {static_cast<PredicateId>(child - relations.begin())};
-  try {
-    const ProductForm product = product_form(problem, budget);
-    return has_unsaturated_cell(product, child_axes(product, posed).at(0), budget);
-  } catch (const OutsideFragment&) {
-    return false;
-  } catch (const BudgetExceeded& limit) {
-    // This throws again for a timeout.
-    static_cast<void>(given_up(limit));
-    return false;
-  }
+  const auto search = [&](Budget& share) {
+    const ProductForm product = product_form(problem, share);
+    return has_unsaturated_cell(product, child_axes(product, posed).at(0), share);
+  };
+  return if_affordable(budget, unbounded, search).value_or(false);
 }
 
 }  // namespace aggcheck

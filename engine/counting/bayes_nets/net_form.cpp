@@ -110,11 +110,10 @@ class Summation {
   Summation(const Net& net, const NodeAtom& atom, Value value, Budget& budget)
       : net_(net), atom_(atom), value_(value), budget_(budget) {}
 
-  Piece run(const Vocabulary& vocabulary) && {
+  MarginalForm run(const Vocabulary& vocabulary) && {
     sizes_ = sizes_for({}, vocabulary);
     follow({.vocabulary = vocabulary});
-    auto [numerator, denominator] = total_.quotient(budget_);
-    return {sizes_, std::move(numerator), std::move(denominator)};
+    return {sizes_, total_.quotient(budget_)};
   }
 
  private:
@@ -206,8 +205,8 @@ class Summation {
 
 }  // namespace
 
-Piece net_form(const Net& net, const Vocabulary& vocabulary, const NodeAtom& atom, Value value,
-               Budget& budget) {
+MarginalForm net_form(const Net& net, const Vocabulary& vocabulary, const NodeAtom& atom,
+                      Value value, Budget& budget) {
   return Summation(net, atom, value, budget).run(vocabulary);
 }
 

@@ -7,9 +7,9 @@
 namespace aggcheck {
 
 /// `vocabulary` is the net's, with the atom's individuals named and some populations closed. The
-/// piece starts, in each open population, at the least size from which its form is right.
+/// form starts, in each open population, at the least size from which its form is right.
 /// Throws NeedsGrounding.
-[[nodiscard]] Piece net_form(const Net& net, const Vocabulary& vocabulary, const NodeAtom& atom,
-                             Value value, Budget& budget);
+[[nodiscard]] MarginalForm net_form(const Net& net, const Vocabulary& vocabulary,
+                                    const NodeAtom& atom, Value value, Budget& budget);
 
 }  // namespace aggcheck

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/algebra/enclosed.hpp"
 #include "engine/counting/bayes_nets/dag.hpp"
 #include "engine/counting/bayes_nets/net_form.hpp"
-#include "engine/counting/marginals/ball_sum.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 
 namespace aggcheck {
@@ -114,12 +114,12 @@ class NetMarginal : public Marginal {
     while (true) {
       const Attempt& found = attempt(closed, budget);
       std::vector<DomainId> candidates(found.blamed.begin(), found.blamed.end());
-      if (found.piece) {
+      if (found.form) {
         std::ranges::copy_if(populations_, std::back_inserter(candidates), [&](DomainId domain) {
-          return sizes[domain] < found.piece->sizes[domain].low;
+          return sizes[domain] < found.form->sizes[domain].low;
         });
         if (candidates.empty()) {
-          return value_of(*found.piece, sizes, budget);
+          return value_of(found.form->probability, sizes, budget);
         }
       }
       if (found.too_long && !symbolic_) {
@@ -140,19 +140,19 @@ class NetMarginal : public Marginal {
     }
   }
 
-  std::optional<std::vector<Piece>> pieces(Budget& budget) override {
+  std::optional<std::vector<MarginalForm>> forms(Budget& budget) override {
     const Box within = sizes_for({}, query_.vocabulary);
-    std::vector<Piece> found;
+    std::vector<MarginalForm> found;
     for (std::set<ClosedSizes> waiting{{}}, seen; !waiting.empty();) {
       const ClosedSizes closed = waiting.extract(waiting.begin()).value();
-      const std::optional<Piece>& piece = attempt(closed, budget).piece;
-      if (!piece) {
+      const std::optional<MarginalForm>& form = attempt(closed, budget).form;
+      if (!form) {
         return std::nullopt;
       }
-      found.push_back(*piece);
-      // The sizes below a piece are covered by grounding one more population.
+      found.push_back(*form);
+      // The sizes below its box are covered by grounding one more population.
       for (const DomainId domain : populations_) {
-        for (std::uint64_t size = within[domain].low; size < piece->sizes[domain].low; ++size) {
+        for (std::uint64_t size = within[domain].low; size < form->sizes[domain].low; ++size) {
           ClosedSizes more = closed;
           if (more.emplace(domain, size).second && seen.insert(more).second) {
             waiting.insert(more);
@@ -169,26 +169,25 @@ class NetMarginal : public Marginal {
 
  private:
   struct Attempt {
-    std::optional<Piece> piece;
-    /// Without a piece: the populations whose grounding may help.
+    std::optional<MarginalForm> form;
+    /// Without a form: the populations whose grounding may help.
     std::set<DomainId> blamed;
     /// Whether it was a limit that left it without one.
     bool too_long = false;
   };
 
-  ExactOrBall value_of(const Piece& piece, const Sizes& sizes, Budget& budget) const {
+  ExactOrBall value_of(const Quotient& probability, const Sizes& sizes, Budget& budget) const {
     const auto exact = [&](Budget& share) {
-      share.spend(20 * (piece.numerator.length() + piece.denominator.length()));
-      return std::optional(
-          amount_of(evaluate(piece.numerator, sizes) / evaluate(piece.denominator, sizes)));
+      share.spend(20 * probability.length());
+      return std::optional(amount_of(evaluate(probability, sizes)));
     };
     if (std::optional<ExactOrBall> value = if_short(symbolic_, budget, exact)) {
       return std::move(*value);
     }
-    const ClosedForm rest = piece.denominator - piece.numerator;
+    const ClosedForm rest = probability.denominator - probability.numerator;
     return probability_between([&](bool truth, long precision) {
-      return enclose(truth ? piece.numerator : rest, sizes, precision, budget) /
-             enclose(piece.denominator, sizes, precision, budget);
+      return enclose(truth ? probability.numerator : rest, sizes, precision, budget) /
+             enclose(probability.denominator, sizes, precision, budget);
     });
   }
 
@@ -198,16 +197,16 @@ class NetMarginal : public Marginal {
     }
     Attempt result;
     try {
-      result.piece = if_affordable(budget, steps_per_form, [&](Budget& share) {
+      result.form = if_affordable(budget, steps_per_form, [&](Budget& share) {
         // Without parameters, balls can take over from numbers that grow long.
         const numbers::Allowance allowance(symbolic_ ? unbounded : steps_per_form);
         return net_form(net_, with_closed(query_.vocabulary, closed), query_.atom, query_.value,
                         share);
       });
-      result.too_long = !result.piece;
+      result.too_long = !result.form;
       std::ranges::copy_if(
           populations_, std::inserter(result.blamed, result.blamed.end()),
-          [&](DomainId domain) { return !result.piece && !closed.contains(domain); });
+          [&](DomainId domain) { return !result.form && !closed.contains(domain); });
     } catch (const NeedsGrounding& need) {
       result.blamed = need.populations;
     }

@@ -86,7 +86,7 @@ SizeFraction& SizeFraction::operator+=(const SizeFraction& other) {
   return *this;
 }
 
-std::pair<ClosedForm, ClosedForm> SizeFraction::quotient(Budget& budget) const {
+Quotient SizeFraction::quotient(Budget& budget) const {
   Divisors common;
   for (const auto& [divisors, form] : parts_) {
     for (const auto& [linear, exponent] : divisors) {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "engine/algebra/closed_form.hpp"
+#include "engine/algebra/quotient.hpp"
 
 namespace aggcheck {
 
@@ -20,8 +20,8 @@ class SizeFraction {
   [[nodiscard]] SizeFraction times(const SizeFraction& other, Budget& budget) const;
   SizeFraction& operator+=(const SizeFraction& other);
 
-  /// One numerator and one denominator, without the linear factors that they share.
-  [[nodiscard]] std::pair<ClosedForm, ClosedForm> quotient(Budget& budget) const;
+  /// The sum over a common denominator, with the linear factors cancelled that can be.
+  [[nodiscard]] Quotient quotient(Budget& budget) const;
 
  private:
   using Divisors = std::map<Linear, std::uint32_t>;

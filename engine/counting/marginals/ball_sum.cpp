@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/algebra/enclosed.hpp"
 #include "engine/algebra/identity.hpp"
 #include "engine/counting/marginals/line_sum.hpp"
 
@@ -13,53 +14,6 @@ namespace {
 
 /// A base with a fixed exponent is multiplied out while the product has no more terms than this.
 constexpr std::size_t most_expanded_terms = 64;
-
-class BallPolynomial {
- public:
-  BallPolynomial(const Polynomial& polynomial, long precision) {
-    for (const auto& [powers, coefficient] : polynomial.terms()) {
-      terms_.emplace_back(powers, enclose(coefficient, precision));
-    }
-  }
-
-  [[nodiscard]] Ball at(const Point& point) const {
-    Ball total;
-    for (const auto& [powers, coefficient] : terms_) {
-      Ball term = coefficient;
-      for (const auto& [axis, exponent] : powers) {
-        for (std::uint32_t factor = 0; factor < exponent; ++factor) {
-          term *= point[axis];
-        }
-      }
-      total += term;
-    }
-    return total;
-  }
-
- private:
-  std::vector<std::pair<Powers, Ball>> terms_;
-};
-
-class BallForm {
- public:
-  BallForm(const ClosedForm& form, long precision) {
-    for (const auto& [exponent, coefficient] : form.terms()) {
-      terms_.emplace_back(BallPolynomial(exponent, precision),
-                          BallPolynomial(coefficient, precision));
-    }
-  }
-
-  [[nodiscard]] Ball at(const Point& point) const {
-    Ball total;
-    for (const auto& [exponent, coefficient] : terms_) {
-      total += coefficient.at(point) * exp(exponent.at(point));
-    }
-    return total;
-  }
-
- private:
-  std::vector<std::pair<BallPolynomial, BallPolynomial>> terms_;
-};
 
 /// The coefficient of each power of one axis, up to the first at least.
 std::vector<Polynomial> by_degree(const Polynomial& polynomial, AxisId axis) {
@@ -231,14 +185,14 @@ class BallSum {
       const Point point = corner(cell);
       return exp(log_multinomial(point) + enclose(evaluate(exponent, point), precision_));
     }
-    std::vector<BallPolynomial> coefficients;
+    std::vector<EnclosedPolynomial> coefficients;
     for (const Polynomial& part : along(exponent, trade->runner, trade->pool)) {
       coefficients.emplace_back(part, precision_);
     }
     LineSum lines(precision_, budget_);
     for_each_split(trade->across, groups_, sizes_, [&](const Point& point) {
       Line line{.n = point[trade->pool]};
-      for (const BallPolynomial& coefficient : coefficients) {
+      for (const EnclosedPolynomial& coefficient : coefficients) {
         line.exponent.push_back(coefficient.at(point));
       }
       line.exponent[0] += log_multinomial(point);
@@ -248,11 +202,11 @@ class BallSum {
   }
 
   Ball point_by_point(const Box& cell, const CountWeight& weight) {
-    const BallForm factor(weight.factor, precision_);
+    const EnclosedForm factor(weight.factor, precision_);
     std::uint64_t steps = weight.factor.length();
-    std::vector<std::pair<AxisId, BallForm>> bases;
+    std::vector<std::pair<AxisId, EnclosedForm>> bases;
     for (const auto& [axis, base] : weight.bases) {
-      bases.emplace_back(axis, BallForm(base, precision_));
+      bases.emplace_back(axis, EnclosedForm(base, precision_));
       steps += 4 + base.length();
     }
     const auto weight_at = [&](const Point& point) {
@@ -298,11 +252,6 @@ Ball enclose(const CountSum& sum, const Sizes& sizes, long precision, Budget& bu
     total += balls.of(summand);
   }
   return total;
-}
-
-Ball enclose(const ClosedForm& form, const Point& point, long precision, Budget& budget) {
-  budget.spend(10 * form.length() * static_cast<std::uint64_t>(precision) / 128);
-  return BallForm(form, precision).at(point);
 }
 
 }  // namespace aggcheck

@@ -9,8 +9,4 @@ namespace aggcheck {
 /// The weights must have no parameters.
 [[nodiscard]] Ball enclose(const CountSum& sum, const Sizes& sizes, long precision, Budget& budget);
 
-/// The form must have no parameters. No exact number is built, so none can be too long.
-[[nodiscard]] Ball enclose(const ClosedForm& form, const Point& point, long precision,
-                           Budget& budget);
-
 }  // namespace aggcheck

@@ -1,6 +1,6 @@
-// The identity lemma settles each piece of a closed form at once. A piece that it does not accept,
+// The identity lemma settles a closed form on a whole box at once. A box that it does not accept,
 // or all sizes where there is no closed form, is walked from its corner. A walk finds the first
-// size that fails; it proves the principle only if it comes to the end of a bounded piece.
+// size that fails; it proves the principle only if it comes to the end of a bounded box.
 // Either proof is empty without a world, so `yes` also needs a size at which one is possible.
 #include "engine/counting/marginals/equivalence.hpp"
 
@@ -8,8 +8,8 @@
 #include <numeric>
 #include <set>
 
-#include "engine/counting/marginals/pieces.hpp"
-#include "engine/counting/marginals/total_weight.hpp"
+#include "engine/algebra/affordable.hpp"
+#include "engine/counting/marginals/marginal_form.hpp"
 
 namespace aggcheck {
 namespace {
@@ -36,9 +36,9 @@ struct Walk {
   bool covers_box = false;
 };
 
-/// A closed form has a piece for each threshold. Without one, a walk must get past them itself.
-std::uint64_t walk_length(bool in_pieces, const Marginal& marginal) {
-  return std::min(longest_walk, usual_walk + (in_pieces ? 0 : marginal.largest_bound()));
+/// A closed form has a box for each threshold. Without one, a walk must get past them itself.
+std::uint64_t walk_length(bool has_forms, const Marginal& marginal) {
+  return std::min(longest_walk, usual_walk + (has_forms ? 0 : marginal.largest_bound()));
 }
 
 Walk walk_in(const Box& box, std::uint64_t length, Budget& budget) {
@@ -72,9 +72,9 @@ Box with_bearing(Box box, const Marginal& marginal) {
   return box;
 }
 
-std::optional<std::vector<Piece>> affordable_pieces(Marginal& marginal, Budget& budget) {
-  const auto pieces = [&](Budget& share) { return marginal.pieces(share); };
-  return if_affordable(budget, Budget::default_steps / 2, pieces).value_or(std::nullopt);
+std::optional<std::vector<MarginalForm>> affordable_forms(Marginal& marginal, Budget& budget) {
+  const auto forms = [&](Budget& share) { return marginal.forms(share); };
+  return if_affordable(budget, Budget::default_steps / 2, forms).value_or(std::nullopt);
 }
 
 class Comparison {
@@ -83,26 +83,26 @@ class Comparison {
       : class_level_(class_level), marginal_(marginal), budget_(budget) {}
 
   Equivalence run(const Box& within) && {
-    const std::optional<std::vector<Piece>> pieces = affordable_pieces(marginal_, budget_);
-    if (pieces && pieces->empty()) {
+    const std::optional<std::vector<MarginalForm>> forms = affordable_forms(marginal_, budget_);
+    if (forms && forms->empty()) {
       return {.obstacle = "no world is possible at any size, so there is no marginal to compare"};
     }
     bool proved = true;
-    for (const Box& box : pieces ? doubtful_among(*pieces) : std::vector<Box>{within}) {
-      proved = holds_throughout(box, walk_length(pieces.has_value(), marginal_)) && proved;
+    for (const Box& box : forms ? doubtful_among(*forms) : std::vector<Box>{within}) {
+      proved = holds_throughout(box, walk_length(forms.has_value(), marginal_)) && proved;
     }
-    if ((proved || !answers_.empty()) && !finds_world(pieces, within)) {
+    if ((proved || !answers_.empty()) && !finds_world(forms, within)) {
       return {.obstacle = "no world is possible at any size that was tried"};
     }
     if (proved) {
       return {.holds = Answer::yes};
     }
-    add_details(pieces, within);
+    add_details(forms, within);
     // `no` needs one size with a world at which the two numbers are proved to differ.
     result_.holds = result_.counterexample ? Answer::no : Answer::undecided;
     result_.proved_first = !first_open_ || !may_be_first(*first_open_);
-    result_.obstacle = pieces ? "the closed form could not be told from the class-level value"
-                              : "the marginal has no closed form, and no size was found to fail";
+    result_.obstacle = forms ? "the closed form could not be told from the class-level value"
+                             : "the marginal has no closed form, and no size was found to fail";
     if (!limit_.empty()) {
       result_.obstacle += " before the limit '" + limit_ + "' ended the search";
     }
@@ -111,31 +111,30 @@ class Comparison {
 
  private:
   /// The boxes on which the identity lemma does not prove the principle, the smallest first.
-  std::vector<Box> doubtful_among(const std::vector<Piece>& pieces) {
+  std::vector<Box> doubtful_among(const std::vector<MarginalForm>& forms) {
     std::vector<Box> doubtful;
-    for (const Piece& piece : pieces) {
+    for (const MarginalForm& form : forms) {
       const auto is_identity = [&](Budget& share) {
-        return class_level_.exact &&
-               is_constantly(piece, *class_level_.exact, share) == Answer::yes;
+        return class_level_.exact && is_constantly(form, *class_level_.exact, share) == Answer::yes;
       };
       if (!if_affordable(budget_, Budget::default_steps / 2, is_identity).value_or(false)) {
-        doubtful.push_back(piece.sizes);
+        doubtful.push_back(form.sizes);
       }
     }
     std::ranges::sort(doubtful, comes_before, corner);
     return doubtful;
   }
 
-  bool finds_world(const std::optional<std::vector<Piece>>& pieces, const Box& within) {
+  bool finds_world(const std::optional<std::vector<MarginalForm>>& forms, const Box& within) {
     const auto has_world = [](const auto& entry) { return entry.second.has_value(); };
     if (std::ranges::any_of(answers_, has_world) ||
-        (pieces && std::ranges::any_of(*pieces, &Piece::has_worlds))) {
+        (forms && std::ranges::any_of(*forms, &MarginalForm::has_worlds))) {
       return true;
     }
     const auto search = [&](Budget& share) {
       return first_value(marginal_, within, share).has_value();
     };
-    return pieces && if_affordable(budget_, steps_per_walk, search).value_or(false);
+    return forms && if_affordable(budget_, steps_per_walk, search).value_or(false);
   }
 
   std::optional<ExactOrBall> value_at(const Sizes& sizes, Budget& budget) {
@@ -200,9 +199,9 @@ class Comparison {
   }
 
   /// The timeout may cut these short, but does not take away a counterexample.
-  void add_details(const std::optional<std::vector<Piece>>& pieces, const Box& within) {
+  void add_details(const std::optional<std::vector<MarginalForm>>& forms, const Box& within) {
     const auto limiting_value = [&](Budget& share) -> std::optional<ExactOrBall> {
-      const std::optional<Real> value = pieces ? limit_of(*pieces, within, share) : std::nullopt;
+      const std::optional<Real> value = forms ? limit_of(*forms, within, share) : std::nullopt;
       return value ? std::optional(amount_of(*value)) : std::nullopt;
     };
     try {
@@ -274,17 +273,17 @@ class Comparison {
 
 std::optional<SizedValue> first_value(Marginal& marginal, const Box& within, Budget& budget) {
   std::vector<Box> boxes{within};
-  const std::optional<std::vector<Piece>> pieces = affordable_pieces(marginal, budget);
-  if (pieces) {
+  const std::optional<std::vector<MarginalForm>> forms = affordable_forms(marginal, budget);
+  if (forms) {
     boxes.clear();
-    std::ranges::transform(*pieces, std::back_inserter(boxes), &Piece::sizes);
+    std::ranges::transform(*forms, std::back_inserter(boxes), &MarginalForm::sizes);
   }
   std::vector<Sizes> candidates;
   // Beyond the end of an unfinished walk, a smaller size with a world may have been passed over.
   std::optional<Sizes> horizon;
   for (const Box& box : boxes) {
     const Walk walk =
-        walk_in(with_bearing(box, marginal), walk_length(pieces.has_value(), marginal), budget);
+        walk_in(with_bearing(box, marginal), walk_length(forms.has_value(), marginal), budget);
     candidates.insert(candidates.end(), walk.points.begin(), walk.points.end());
     if (!walk.covers_box && (!horizon || comes_before(walk.points.back(), *horizon))) {
       horizon = walk.points.back();

@@ -5,18 +5,16 @@
 #include <optional>
 #include <vector>
 
-#include "engine/algebra/closed_form.hpp"
 #include "engine/algebra/exact_or_ball.hpp"
+#include "engine/algebra/quotient.hpp"
 #include "engine/counting/marginals/query.hpp"
 
 namespace aggcheck {
 
 /// A closed form that holds on a box of sizes. Axis i is the size of domain i.
-struct Piece {
+struct MarginalForm {
   Box sizes;
-  ClosedForm numerator;
-  /// Positive throughout the box.
-  ClosedForm denominator;
+  Quotient probability;
   /// Whether a world is proved to be possible at each of the sizes. If not, the form is right
   /// wherever one is.
   bool has_worlds = true;
@@ -36,9 +34,9 @@ class Marginal {
   /// Nothing if no world is possible. The sizes must be among those of `sizes_for`.
   [[nodiscard]] virtual std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) = 0;
 
-  /// Pieces that cover all sizes at which a world is possible, if there is a closed form. They may
+  /// Forms that cover all sizes at which a world is possible, if there is a closed form. They may
   /// overlap.
-  [[nodiscard]] virtual std::optional<std::vector<Piece>> pieces(Budget& budget) = 0;
+  [[nodiscard]] virtual std::optional<std::vector<MarginalForm>> forms(Budget& budget) = 0;
 
   /// False for a population that is proved to have no bearing on the value.
   [[nodiscard]] virtual bool may_depend_on(DomainId domain) const = 0;

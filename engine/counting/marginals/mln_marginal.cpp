@@ -190,7 +190,7 @@ class MlnMarginal : public Marginal {
     });
   }
 
-  std::optional<std::vector<Piece>> pieces(Budget& budget) override {
+  std::optional<std::vector<MarginalForm>> forms(Budget& budget) override {
     if (!has_closed_form(budget)) {
       return std::nullopt;
     }
@@ -207,18 +207,18 @@ class MlnMarginal : public Marginal {
       }
     }
     const auto quotient = [](const ClosedForm& against, const ClosedForm& with) {
-      return std::pair(with, against + with);
+      return Quotient{with, against + with};
     };
     const auto everywhere =
         combine(totals[0].closed_form().value(), totals[1].closed_form().value(), quotient, budget);
-    const auto forms = only_where(possible, everywhere, budget);
-    std::vector<Piece> found;
+    const auto by_cell = only_where(possible, everywhere, budget);
+    std::vector<MarginalForm> found;
     const auto visit = [&](const Box& sizes, Diagram::Label label) {
-      if (const auto& form = forms.value(label)) {
-        found.push_back({sizes, form->first, form->second, all_counted});
+      if (const auto& form = by_cell.value(label)) {
+        found.push_back({sizes, *form, all_counted});
       }
     };
-    for_each_cell(forms.diagram(), within_, visit, budget);
+    for_each_cell(by_cell.diagram(), within_, visit, budget);
     return found;
   }
 

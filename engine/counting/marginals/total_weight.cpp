@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/algebra/enclosed.hpp"
 #include "engine/counting/marginals/ball_sum.hpp"
 #include "engine/counting/marginals/indexed_sum.hpp"
 #include "engine/pipeline/product_form/summation.hpp"

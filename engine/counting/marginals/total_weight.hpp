@@ -1,6 +1,7 @@
 // The total weight of all worlds of a problem, as a function of the sizes.
 #pragma once
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/counting/marginals/count_sum.hpp"
 #include "engine/counting/marginals/marginal.hpp"
 #include "formulas/numbers/allowance.hpp"
@@ -31,24 +32,6 @@ class TotalWeight {
   std::optional<Piecewise<ClosedForm>> closed_;
   CountSum sum_;
 };
-
-/// Runs `count` with a share of the budget. Nothing if it meets a limit or a construct that it
-/// does not cover; only the timeout throws.
-template <class Count>
-[[nodiscard]] auto if_affordable(Budget& budget, std::uint64_t steps, Count count)
-    -> std::optional<decltype(count(budget))> {
-  try {
-    Budget share = budget.share(steps);
-    return count(share);
-  } catch (const OutsideFragment&) {
-    return std::nullopt;
-  } catch (const BudgetExceeded& limit) {
-    if (limit.is_timeout()) {
-      throw;
-    }
-    return std::nullopt;
-  }
-}
 
 /// The amount that `exact` gives, or nothing if its numbers grow long, so that balls can take over.
 /// No ball encloses a number with parameters, so there the limit is thrown.

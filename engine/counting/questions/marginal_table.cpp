@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/counting/marginals/mln_marginal.hpp"
-#include "engine/counting/marginals/total_weight.hpp"
 
 namespace aggcheck {
 namespace {

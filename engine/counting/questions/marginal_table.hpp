@@ -22,7 +22,7 @@ struct MarginalSeries {
   std::string atom;
   /// The sizes that have room for it.
   Box within;
-  std::vector<Piece> closed_form;
+  std::vector<MarginalForm> closed_form;
   std::optional<ExactOrBall> class_level;
   std::vector<MarginalRow> rows;
   /// Of a net at a single size.

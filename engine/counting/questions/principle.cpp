@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/counting/bayes_nets/net_marginal.hpp"
-#include "engine/counting/marginals/total_weight.hpp"
+#include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck {
 namespace {

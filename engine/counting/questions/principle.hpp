@@ -16,7 +16,7 @@ struct Principle {
   ClassLevel class_level;
   Equivalence equivalence;
   bool unique_parents = false;
-  std::vector<Piece> closed_form;
+  std::vector<MarginalForm> closed_form;
   /// Of a counterexample: values of the parameters at which it is one, or else the marginal less
   /// the class-level value, if that is within reach.
   Valuation failing_values;

@@ -5,8 +5,8 @@
 #include "engine/counting/bayes_nets/dag.hpp"
 #include "engine/counting/bayes_nets/net_marginal.hpp"
 #include "engine/counting/marginals/equivalence.hpp"
+#include "engine/counting/marginals/marginal_form.hpp"
 #include "engine/counting/marginals/mln_marginal.hpp"
-#include "engine/counting/marginals/pieces.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 #include "formulas/nets/probabilities.hpp"
 
@@ -120,12 +120,13 @@ ClassLevel Subject::required_class_level(const Query& query, Marginal& marginal,
   return std::move(*level);
 }
 
-std::vector<Piece> closed_form_of(Marginal& marginal, const Box& within, Budget& budget) {
+std::vector<MarginalForm> closed_form_of(Marginal& marginal, const Box& within, Budget& budget) {
   const auto tidy = [&](Budget& share) {
     const numbers::Allowance allowance(numbers::attempt_steps);
-    return tidied(marginal.pieces(share).value_or(std::vector<Piece>()), within, share);
+    return tidied(marginal.forms(share).value_or(std::vector<MarginalForm>()), within, share);
   };
-  return if_affordable(budget, Budget::default_steps / 30, tidy).value_or(std::vector<Piece>());
+  return if_affordable(budget, Budget::default_steps / 30, tidy)
+      .value_or(std::vector<MarginalForm>());
 }
 
 }  // namespace aggcheck

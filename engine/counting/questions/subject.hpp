@@ -61,8 +61,8 @@ class Subject {
   std::optional<Expression> frequency_;
 };
 
-/// The closed form of a marginal, for people. No pieces if there is none within reach.
-[[nodiscard]] std::vector<Piece> closed_form_of(Marginal& marginal, const Box& within,
-                                                Budget& budget);
+/// The closed form of a marginal, for people. Empty if there is none within reach.
+[[nodiscard]] std::vector<MarginalForm> closed_form_of(Marginal& marginal, const Box& within,
+                                                       Budget& budget);
 
 }  // namespace aggcheck

@@ -1,39 +1,21 @@
 #include "engine/verdicts/diagnosis/harm.hpp"
 
+#include <algorithm>
+
+#include "engine/algebra/enclosed.hpp"
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
 
 namespace aggcheck {
 namespace {
 
-/// A polynomial whose coefficients are enclosed once, to be evaluated at many points.
-class EnclosedPolynomial {
- public:
-  EnclosedPolynomial(const Polynomial& polynomial, const Valuation& parameters) {
-    // Expanded terms are up to 1000^degree, which is ten bits a degree, and they cancel.
-    const long precision = 128 + 10 * static_cast<long>(polynomial.degree());
-    for (const auto& [powers, coefficient] : polynomial.terms()) {
-      terms_.emplace_back(powers, enclose(substitute(coefficient, parameters), precision));
-    }
+/// Expanded terms are up to 1000^degree, which is ten bits a degree, and they cancel.
+long precision_for(const ClosedForm& form) {
+  std::uint32_t degree = 0;
+  for (const auto& [exponent, coefficient] : form.terms()) {
+    degree = std::max({degree, exponent.degree(), coefficient.degree()});
   }
-
-  [[nodiscard]] Ball at(const Point& point, Budget& budget) const {
-    Ball total;
-    for (const auto& [powers, coefficient] : terms_) {
-      Ball term = coefficient;
-      for (const auto& [axis, exponent] : powers) {
-        budget.spend(exponent);
-        for (std::uint32_t factor = 0; factor < exponent; ++factor) {
-          term *= point[axis];
-        }
-      }
-      total += term;
-    }
-    return total;
-  }
-
- private:
-  std::vector<std::pair<Powers, Ball>> terms_;
-};
+  return 128 + 10 * static_cast<long>(degree);
+}
 
 class EnclosedG {
  public:
@@ -42,24 +24,21 @@ class EnclosedG {
 
   /// Nothing where g is zero.
   std::optional<Ball> at(const Point& point, Budget& budget) {
-    const auto [entry, is_new] = cells_.try_emplace(g_.diagram().at(point));
-    if (is_new) {
-      for (const auto& [exponent, coefficient] : g_.at(point).terms()) {
-        entry->second.emplace_back(EnclosedPolynomial(exponent, parameters_),
-                                   EnclosedPolynomial(coefficient, parameters_));
-      }
+    const Diagram::Label label = g_.diagram().at(point);
+    const ClosedForm& form = g_.value(label);
+    if (form.terms().empty()) {
+      return std::nullopt;
     }
-    Ball total;
-    for (const auto& [exponent, coefficient] : entry->second) {
-      total += coefficient.at(point, budget) * exp(exponent.at(point, budget));
-    }
-    return entry->second.empty() ? std::nullopt : std::optional(total);
+    const EnclosedForm& enclosed =
+        cells_.try_emplace(label, form, precision_for(form), parameters_).first->second;
+    budget.spend(enclosed.steps());
+    return enclosed.at(point);
   }
 
  private:
   const Piecewise<ClosedForm>& g_;
   const Valuation& parameters_;
-  std::map<Diagram::Label, std::vector<std::pair<EnclosedPolynomial, EnclosedPolynomial>>> cells_;
+  std::map<Diagram::Label, EnclosedForm> cells_;
 };
 
 Harm harm_at(std::uint64_t size, EnclosedG& g, Budget& budget) {

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <set>
 
+#include "engine/algebra/enclosed.hpp"
 #include "engine/pipeline/product_form/summation.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
-#include "formulas/numbers/enclosure.hpp"
 
 namespace aggcheck {
 namespace {
@@ -110,7 +110,7 @@ class Sampler {
   Ball enclosed(const Piecewise<ClosedForm>& function, const Point& point) {
     const ClosedForm& form = function.at(point);
     budget_.spend(200 * form.length());
-    return numbers::enclose_at(evaluate(form, point), values_, precision);
+    return EnclosedForm(form, precision, values_).at(point);
   }
 
   /// Some split of the size must be possible.

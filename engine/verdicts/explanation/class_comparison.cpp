@@ -1,7 +1,8 @@
-#include "engine/verdicts/explanation/growth.hpp"
+#include "engine/verdicts/explanation/class_comparison.hpp"
 
 #include <algorithm>
 
+#include "engine/algebra/growth.hpp"
 #include "engine/verdicts/explanation/passes.hpp"
 
 namespace aggcheck {
@@ -9,27 +10,11 @@ namespace {
 
 constexpr std::size_t cells_tried = 40;
 
-/// On the path, the monomial with the highest powers of the earliest counts decides.
-bool outgrows(const Polynomial& left, const Polynomial& right, std::size_t axes) {
-  const Polynomial difference = left - right;
-  std::map<std::vector<std::uint32_t>, Real> by_powers;
-  for (const auto& [powers, coefficient] : difference.terms()) {
-    if (is_zero(coefficient) != Answer::yes) {
-      std::vector<std::uint32_t> exponents(axes);
-      for (const auto& [axis, exponent] : powers) {
-        exponents[axis] = exponent;
-      }
-      by_powers.emplace(std::move(exponents), coefficient);
-    }
-  }
-  return !by_powers.empty() && sign(by_powers.rbegin()->second) == 1;
-}
-
 std::optional<std::size_t> fastest(const GrowthComparison& comparison,
                                    const std::vector<std::size_t>& among) {
   const auto beats = [&](std::size_t left, std::size_t right) {
-    return left == right || outgrows(comparison.classes[left].exponent,
-                                     comparison.classes[right].exponent, comparison.slice.size());
+    return left == right || eventual_sign(comparison.classes[left].exponent -
+                                          comparison.classes[right].exponent) == 1;
   };
   std::optional<std::size_t> best;
   for (const std::size_t candidate : among) {

@@ -1,4 +1,4 @@
-#include "engine/aggregators/classification/growth.hpp"
+#include "engine/aggregators/classification/limits.hpp"
 
 #include <algorithm>
 
@@ -19,14 +19,8 @@ Degrees degrees_of(const Powers& powers) {
   return degrees;
 }
 
-/// The polynomial is not zero.
-const Polynomial::Terms::value_type& highest_term(const Polynomial& polynomial) {
-  return *std::ranges::max_element(polynomial.terms(), {},
-                                   [](const auto& term) { return degrees_of(term.first); });
-}
-
-std::vector<Summand> summands_of(const ClosedForm& form) {
-  std::vector<Summand> summands;
+std::vector<GrowthTerm> summands_of(const ClosedForm& form) {
+  std::vector<GrowthTerm> summands;
   for (const auto& [exponent, coefficient] : form.terms()) {
     for (const auto& [powers, number] : coefficient.terms()) {
       if (is_zero(number) != Answer::yes) {
@@ -66,7 +60,7 @@ std::optional<Growing> rising_variables(const Polynomial& polynomial, const Grow
 }
 
 /// Whether `low / high` tends to zero. An exponential in a variable beats every power of it.
-bool outgrows(const Summand& high, const Summand& low, const Growing& growing) {
+bool outgrows(const GrowthTerm& high, const GrowthTerm& low, const Growing& growing) {
   const std::optional<Growing> rising = rising_variables(high.exponent - low.exponent, growing);
   if (!rising) {
     return false;
@@ -86,52 +80,31 @@ bool outgrows(const Summand& high, const Summand& low, const Growing& growing) {
 /// `large` with that sign must outgrow its other terms, and all those of `small`.
 bool negligible(const ClosedForm& small, const ClosedForm& large, int side, const Growing& growing,
                 Budget& budget) {
-  std::vector<Summand> main;
-  std::vector<Summand> rest = summands_of(by_class(small, budget));
-  for (const Summand& summand : summands_of(by_class(large, budget))) {
+  std::vector<GrowthTerm> main;
+  std::vector<GrowthTerm> rest = summands_of(by_class(small, budget));
+  for (const GrowthTerm& summand : summands_of(by_class(large, budget))) {
     (sign(summand.coefficient) == side ? main : rest).push_back(summand);
   }
   budget.spend(steps_per_comparison * main.size() * rest.size());
-  return std::ranges::all_of(rest, [&](const Summand& low) {
+  return std::ranges::all_of(rest, [&](const GrowthTerm& low) {
     return std::ranges::any_of(main,
                                [&](const auto& high) { return outgrows(high, low, growing); });
   });
 }
 
-/// In one variable the leading terms decide.
-std::optional<Limit> limit_on_line(const ClosedForm& above, const ClosedForm& below,
-                                   Budget& budget) {
-  const std::optional<Summand> top = leading(above, budget);
-  const std::optional<Summand> bottom = leading(below, budget);
-  if (!top || !bottom || bottom->coefficient == Real()) {
-    return std::nullopt;
-  }
-  const Growing growing{true, true};
-  if (top->coefficient == Real() || outgrows(*bottom, *top, growing)) {
-    return Limit();
-  }
-  const Real ratio = top->coefficient / bottom->coefficient;
-  if (top->powers == bottom->powers && is_zero(top->exponent - bottom->exponent) == Answer::yes) {
-    return Limit{.value = ratio};
-  }
-  const std::optional<int> side = outgrows(*top, *bottom, growing) ? sign(ratio) : std::nullopt;
-  return side ? std::optional(Limit{.infinite = *side}) : std::nullopt;
-}
-
 /// The limit on the diagonal is the only candidate.
-std::optional<Limit> limit_of_quotient(const Value& value, const Regime& regime, Budget& budget) {
-  const ClosedForm above = substitute(value.above, regime.counts, budget);
-  const ClosedForm below = substitute(value.below, regime.counts, budget);
+std::optional<Limit> limit_in(const Regime& regime, const Quotient& quotient, Budget& budget) {
+  const Quotient local = substitute(quotient, regime.counts, budget);
   const Substitution diagonal{{n1_axis, Polynomial::variable(n0_axis)}};
-  std::optional<Limit> limit = limit_on_line(substitute(above, diagonal, budget),
-                                             substitute(below, diagonal, budget), budget);
-  if (!limit || (regime.growing[0] && !above.mentions(n1_axis) && !below.mentions(n1_axis))) {
+  std::optional<Limit> limit = aggcheck::limit_of(substitute(local, diagonal, budget), budget);
+  if (!limit || (regime.growing[0] && !local.mentions(n1_axis))) {
     return limit;
   }
   const bool proved =
       limit->infinite == 0
-          ? negligible(above - scaled(below, limit->value), below, 1, regime.growing, budget)
-          : negligible(below, above, limit->infinite, regime.growing, budget);
+          ? negligible(excess_over(local, limit->value), local.denominator, 1, regime.growing,
+                       budget)
+          : negligible(local.denominator, local.numerator, limit->infinite, regime.growing, budget);
   return proved ? limit : std::nullopt;
 }
 
@@ -180,47 +153,9 @@ std::optional<Limit> limit_of_power(const Limit& base, const Limit& exponent) {
 
 }  // namespace
 
-std::optional<Polynomial> without_zeros(const Polynomial& polynomial) {
-  Polynomial::Terms terms;
-  for (const auto& [powers, coefficient] : polynomial.terms()) {
-    const Answer zero = is_zero(coefficient);
-    if (zero == Answer::undecided) {
-      return std::nullopt;
-    }
-    if (zero == Answer::no) {
-      terms.emplace(powers, coefficient);
-    }
-  }
-  return Polynomial(std::move(terms));
-}
-
-std::optional<Summand> leading(const ClosedForm& form, Budget& budget) {
-  const ClosedForm classes = by_class(form, budget);
-  std::optional<Summand> best;
-  for (const auto& [exponent, written] : classes.terms()) {
-    const std::optional<Polynomial> coefficient = without_zeros(written);
-    const std::optional<Polynomial> gain =
-        without_zeros(best ? exponent - best->exponent : exponent);
-    if (!coefficient || !gain) {
-      return std::nullopt;
-    }
-    if (coefficient->terms().empty()) {
-      continue;
-    }
-    const std::optional<int> order = best ? sign(highest_term(*gain).second) : 1;
-    if (!order) {
-      return std::nullopt;
-    }
-    if (*order > 0) {
-      best = {exponent, highest_term(*coefficient).first, highest_term(*coefficient).second};
-    }
-  }
-  return best.value_or(Summand());
-}
-
 std::optional<Limit> limit_of(const Value& value, const Regime& regime, Budget& budget) {
   if (value.is_quotient()) {
-    return limit_of_quotient(value, regime, budget);
+    return limit_in(regime, value.quotient, budget);
   }
   std::vector<Limit> limits;
   for (const Value& operand : value.operands) {
