@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include "engine/verdicts/evaluation/worlds.hpp"
+#include "reports/figure.hpp"
 #include "reports/json.hpp"
 #include "reports/phrases.hpp"
 
@@ -65,15 +66,15 @@ std::string evaluated_text(const Evaluated& evaluated) {
   if (!evaluated.index.empty()) {
     text += fmt::format("the factors are those for {} alone\n", list_text(evaluated.index));
   }
-  text += fmt::format("g = {}\n", number_text(evaluated.factors.g));
+  text += fmt::format("g = {}\n", weight_figure(evaluated.factors.g).text());
   for (const ChildFactors& child : evaluated.factors.children) {
     for (const std::size_t value : {0U, 1U}) {
       text += fmt::format("U({} = {}) = {}\n", child.name, value,
-                          number_text(child.u.at(value).value_or(0)));
+                          weight_figure(child.u.at(value).value_or(0)).text());
     }
-    text += child.probability
-                ? fmt::format("P({} = 1) = {}\n", child.name, number_text(*child.probability))
-                : fmt::format("P({} = 1) is undefined, because g = 0\n", child.name);
+    text += child.probability ? fmt::format("P({} = 1) = {}\n", child.name,
+                                            weight_figure(*child.probability).text())
+                              : fmt::format("P({} = 1) is undefined, because g = 0\n", child.name);
   }
   return text;
 }

@@ -51,8 +51,9 @@ std::string parents_text(const MarginalSeries& series) {
   TextTable table{{"parents", "P(parents)", "P(atom | parents)", "product"}};
   for (const ParentRow& row : series.parents) {
     table.push_back({fmt::format("{}", fmt::join(row.literals, ", ")),
-                     fraction_text(row.probability), fraction_text(row.conditional),
-                     fraction_text(row.probability * row.conditional)});
+                     fraction_figure({.exact = row.probability}).text(),
+                     fraction_figure({.exact = row.conditional}).text(),
+                     fraction_figure({.exact = row.probability * row.conditional}).text()});
   }
   return "\nIt is the sum of these products:\n" + aligned(table);
 }
@@ -61,8 +62,8 @@ Json parents_json(const std::vector<ParentRow>& parents) {
   Json rows = Json::array();
   for (const ParentRow& row : parents) {
     rows.push_back({{"parents", row.literals},
-                    {"probability", fraction_text(row.probability)},
-                    {"conditional", fraction_text(row.conditional)}});
+                    {"probability", fraction_figure({.exact = row.probability}).text()},
+                    {"conditional", fraction_figure({.exact = row.conditional}).text()}});
   }
   return rows;
 }
@@ -78,7 +79,7 @@ std::string marginal_text(const MarginalTable& report) {
       text += fmt::format("{} = {}\n", head, line);
     }
     if (series.class_level) {
-      text += fmt::format("class level: {}\n", amount_text(*series.class_level));
+      text += fmt::format("class level: {}\n", fraction_figure(*series.class_level).text());
     }
     text += '\n' + aligned(table_of(series, report.vocabulary, 6));
     sections.push_back(series.parents.empty() ? text : text + parents_text(series));

@@ -12,16 +12,11 @@
 namespace aggcheck::reports {
 namespace {
 
-constexpr std::size_t longest_exact = 60;
 constexpr std::size_t longest_form = 400;
 constexpr std::size_t most_pieces = 8;
 
 std::string piece_text(const MarginalForm& piece, const Box& within, const AxisNames& names) {
-  std::string text = to_string(piece.probability.numerator, names);
-  if (!piece.probability.is_whole()) {
-    text = bracketed(text, "+-") + " / " +
-           bracketed(to_string(piece.probability.denominator, names), "+-*/");
-  }
+  const std::string text = to_string(to_expression(piece.probability.numerator, piece.probability.denominator, names));
   Box limits = piece.sizes;
   for (std::size_t domain = 0; domain < limits.size(); ++domain) {
     limits[domain] = limits[domain] == within[domain] ? Interval() : limits[domain];
@@ -45,28 +40,13 @@ std::string csv_field(const std::string& text) {
 
 }  // namespace
 
-std::string fraction_text(const Real& number) {
-  const std::optional<Rational> fraction = number.rational();
-  return fraction ? to_string(*fraction) : to_string(number);
-}
-
 std::optional<std::string> exact_text(const ExactOrBall& amount) {
-  if (!amount.exact) {
-    return std::nullopt;
-  }
-  std::string text = fraction_text(*amount.exact);
-  return text.size() <= longest_exact || !amount.ball ? std::optional(std::move(text))
-                                                      : std::nullopt;
+  const std::optional<Expression> exact = fraction_figure(amount).exact;
+  return exact ? std::optional(to_string(*exact)) : std::nullopt;
 }
 
 std::string decimal_text(const ExactOrBall& amount, int digits) {
   return amount.ball ? amount.ball->decimal(digits).value_or("") : "";
-}
-
-std::string amount_text(const ExactOrBall& amount) {
-  const std::string decimal = decimal_text(amount);
-  const std::string exact = exact_text(amount).value_or(decimal);
-  return decimal.empty() || exact == decimal ? exact : exact + " = " + decimal;
 }
 
 Json number_json(const std::optional<ExactOrBall>& amount) {

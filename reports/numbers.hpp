@@ -5,18 +5,15 @@
 #include <vector>
 
 #include "engine/counting/marginals/marginal.hpp"
+#include "reports/figure.hpp"
 #include "reports/json.hpp"
 
 namespace aggcheck::reports {
 
-/// A rational as a fraction, even where a decimal would be shorter.
-[[nodiscard]] std::string fraction_text(const Real& number);
-/// The exact value, if it is short or there is nothing else to show.
+/// The exact part of `fraction_figure`, for a column or a field of its own.
 [[nodiscard]] std::optional<std::string> exact_text(const ExactOrBall& amount);
 /// Empty for a number with parameters.
 [[nodiscard]] std::string decimal_text(const ExactOrBall& amount, int digits = 6);
-/// Such as "39/64 = 0.609375".
-[[nodiscard]] std::string amount_text(const ExactOrBall& amount);
 
 /// The nearest double; null if there is none.
 [[nodiscard]] Json number_json(const std::optional<ExactOrBall>& amount);

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/verdicts/explanation/illustrations.hpp"
 #include "formulas/numbers/ball.hpp"
+#include "formulas/syntax/expression_builders.hpp"
+#include "reports/figure.hpp"
 #include "reports/json.hpp"
 
 namespace aggcheck::reports {
@@ -97,35 +100,23 @@ std::string coloured(const Style& style, Answer answer, const std::string& text)
   return style.colour ? fmt::format("\033[1;{}m{}\033[0m", code, text) : text;
 }
 
-std::string number_text(const Real& value, const Valuation& parameters, int digits) {
-  constexpr std::size_t longest = 100;
-  std::string exact = to_string(value);
-  const Real number = substitute(value, parameters);
-  const std::optional<std::string> rounded =
-      number.has_parameters() ? std::nullopt : decimal(number, digits);
-  if (!rounded || exact.find_first_not_of("0123456789.-e") == std::string::npos) {
-    return exact;
+Expression probability_expression(const Odds& odds) {
+  if (odds.kind == Odds::Kind::undefined) {
+    return build::name("undefined");
   }
-  return exact.size() > longest ? "about " + *rounded : fmt::format("{} = {}", exact, *rounded);
-}
-
-std::string probability_text(const Odds& odds) {
   if (odds.kind != Odds::Kind::finite) {
-    const char* certain = odds.kind == Odds::Kind::always ? "1" : "0";
-    return odds.kind == Odds::Kind::undefined ? "undefined" : certain;
+    return build::numeral(odds.kind == Odds::Kind::always ? 1 : 0);
   }
-  std::string sigmoid = fmt::format("sigmoid({})", to_string(odds.log, count_names()));
-  if (!odds.log.is_constant()) {
+  Expression sigmoid = build::call("sigmoid", {to_expression(odds.log, count_names())});
+  const std::optional<Real> probability = constant_probability(odds);
+  if (!probability) {
     return sigmoid;
   }
-  const Real ratio = exp(odds.log.constant_term());
-  const Real probability = simplify(ratio / (ratio + 1));
-  const std::string quotient = to_string(probability);
-  if (probability.has_parameters() || probability.rational()) {
-    return quotient.size() <= sigmoid.size() ? quotient : sigmoid;
+  if (probability->has_parameters() || probability->rational()) {
+    const Expression quotient = to_expression(*probability);
+    return to_string(quotient).size() <= to_string(sigmoid).size() ? quotient : sigmoid;
   }
-  const std::optional<std::string> rounded = decimal(probability);
-  return rounded ? fmt::format("{} = {}", sigmoid, *rounded) : sigmoid;
+  return Figure{.exact = sigmoid, .decimal = decimal(*probability)}.equation();
 }
 
 std::string sizes_text(const Counterexample& counterexample) {

@@ -22,12 +22,8 @@ namespace aggcheck::reports {
 /// Green, red or yellow for the answer, if the style takes colour.
 [[nodiscard]] std::string coloured(const Style& style, Answer answer, const std::string& text);
 
-/// The exact form and, unless it is a plain decimal, its value: "1+exp(1.2) = 4.32012".
-[[nodiscard]] std::string number_text(const Real& value, const Valuation& parameters = {},
-                                      int digits = 6);
-
 /// P(B = 1) on a cell: "0", "3/4", "sigmoid(0.3*n1)".
-[[nodiscard]] std::string probability_text(const Odds& odds);
+[[nodiscard]] Expression probability_expression(const Odds& odds);
 
 /// "1 student, 2 courses".
 [[nodiscard]] std::string sizes_text(const Counterexample& counterexample);

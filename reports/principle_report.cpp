@@ -75,18 +75,18 @@ std::string principle_verdict(Answer holds) {
 
 std::string principle_text(const Principle& principle, const Vocabulary& vocabulary) {
   const Equivalence& equivalence = principle.equivalence;
-  std::string text =
-      fmt::format("{} for {}: {}\n  class level: {} ({})\n", principle_verdict(equivalence.holds),
-                  principle.atom, reason_of(principle), amount_text(principle.class_level.value),
-                  origin_text(principle.class_level, vocabulary));
+  std::string text = fmt::format(
+      "{} for {}: {}\n  class level: {} ({})\n", principle_verdict(equivalence.holds),
+      principle.atom, reason_of(principle), fraction_figure(principle.class_level.value).text(),
+      origin_text(principle.class_level, vocabulary));
   for (const std::string& line :
        closed_form_lines(principle.closed_form, principle.within, vocabulary)) {
     text += fmt::format("  marginal: {}\n", line);
   }
   if (const std::optional<SizedValue>& failure = equivalence.counterexample) {
-    text += fmt::format("  {} at {}, with {}\n",
-                        equivalence.proved_first ? "first fails" : "fails, if not before,",
-                        sizes_text(failure->sizes, vocabulary), amount_text(failure->value));
+    text += fmt::format(
+        "  {} at {}, with {}\n", equivalence.proved_first ? "first fails" : "fails, if not before,",
+        sizes_text(failure->sizes, vocabulary), fraction_figure(failure->value).text());
     text += hidden_difference(principle, failure->value);
     for (const auto& [name, value] : principle.failing_values) {
       text += fmt::format("    for example with {} = {}\n", name, to_string(value));
@@ -99,7 +99,7 @@ std::string principle_text(const Principle& principle, const Vocabulary& vocabul
     text += fmt::format("  limit as {}: {}\n",
                         open_populations(vocabulary).size() > 1 ? "all populations grow at one pace"
                                                                 : "the population grows",
-                        amount_text(*equivalence.limit));
+                        fraction_figure(*equivalence.limit).text());
   }
   return text;
 }
@@ -142,7 +142,8 @@ std::string principle_text(const Solution& solution, const Vocabulary& vocabular
   const std::string& parameter = solution.unknown;
   const Roots& roots = solution.roots;
   std::vector<std::string> values;
-  std::ranges::transform(roots.values, std::back_inserter(values), amount_text);
+  std::ranges::transform(roots.values, std::back_inserter(values),
+                         [](const ExactOrBall& value) { return fraction_figure(value).text(); });
   std::string outcome = fmt::format("holds with {} = {}", parameter, fmt::join(values, " or "));
   if (roots.every_value) {
     outcome = fmt::format("holds with every value of {}", parameter);
@@ -155,7 +156,8 @@ std::string principle_text(const Solution& solution, const Vocabulary& vocabular
     outcome += ", where that is in its range";
   }
   if (roots.out_of_range) {
-    outcome += fmt::format(" (it would take {})", fraction_text(*roots.out_of_range));
+    outcome +=
+        fmt::format(" (it would take {})", fraction_figure({.exact = *roots.out_of_range}).text());
   }
   return fmt::format("{} at {}: {}\n", solution.atom, sizes_text(solution.sizes, vocabulary),
                      outcome);

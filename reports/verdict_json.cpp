@@ -94,7 +94,7 @@ void add_aggregator(Json& json, const Aggregator& aggregator) {
 void add_diagnosis(Json& json, const Findings& findings) {
   for (const Case& row : findings.cases) {
     json["aggregator"].push_back({{"when", to_string(row.cell, count_names())},
-                                  {"probability", probability_text(row.odds)}});
+                                  {"probability", to_string(probability_expression(row.odds))}});
   }
   const auto digits = [](const std::optional<Ball>& value) {
     const std::optional<std::string> text = value ? value->decimal(9) : std::nullopt;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formulas/writing/printer.hpp"
+#include "reports/figure.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
 #include "reports/verdict_json.hpp"
@@ -56,8 +57,8 @@ std::string aggregator_text(const Findings& findings) {
   Lines rows;
   for (const Case& row : findings.cases) {
     const std::string cell = to_string(row.cell, count_names());
-    rows.push_back(
-        fmt::format("{}: {}", cell.empty() ? "always" : cell, probability_text(row.odds)));
+    rows.push_back(fmt::format("{}: {}", cell.empty() ? "always" : cell,
+                               to_string(probability_expression(row.odds))));
   }
   std::string summary = saturation_text(aggregator.saturation);
   if (aggregator.saturation.least == 0 && aggregator.depends_on_size != Answer::undecided) {
@@ -116,7 +117,7 @@ std::string value_text(Kind kind, const Counterexample& found, const World& worl
     return fmt::format("possible in {} model only", kind == Kind::conditional ? "one" : side);
   }
   return fmt::format("{} {}", kind == Kind::dependence ? "weight" : "ratio",
-                     number_text(world.weight, found.parameters, digits));
+                     weight_figure(world.weight, found.parameters, digits).text());
 }
 
 std::string counterexample_text(const Findings& findings) {

@@ -1,117 +1,154 @@
 #include "engine/algebra/notation.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "formulas/syntax/expression_builders.hpp"
 
 namespace aggcheck {
 namespace {
 
-std::string monomial(const Powers& powers, const AxisNames& names) {
-  std::vector<std::string> factors;
+using Expressions = std::vector<Expression>;
+
+Expressions written_powers(const Powers& powers, const AxisNames& names) {
+  Expressions factors;
+  factors.reserve(powers.size());
   for (const auto& [axis, exponent] : powers) {
-    factors.push_back(exponent == 1 ? names[axis] : fmt::format("{}^{}", names[axis], exponent));
+    const Expression count = build::name(names[axis]);
+    factors.push_back(exponent == 1 ? count : build::power(count, build::numeral(exponent)));
   }
-  return fmt::format("{}", fmt::join(factors, "*"));
+  return factors;
 }
 
-std::string times(const std::string& coefficient, const std::string& rest) {
-  if (rest.empty() || coefficient == "1") {
-    return rest.empty() ? coefficient : rest;
+/// One flat product, with the coefficient's sign in front and without a factor of one.
+Expression written_term(Expression coefficient, Expressions rest) {
+  using Kind = Expression::Kind;
+  if (rest.empty()) {
+    return coefficient;
   }
-  return coefficient == "-1" ? "-" + rest : bracketed(coefficient, "+-") + "*" + rest;
+  if (coefficient.kind == Kind::negation) {
+    return applied(Kind::negation,
+                   written_term(std::move(coefficient.operands.front()), std::move(rest)), {});
+  }
+  Expressions factors;
+  if (coefficient.kind == Kind::product) {
+    factors = std::move(coefficient.operands);
+  } else if (coefficient.kind != Kind::number || coefficient.number != 1) {
+    factors.push_back(std::move(coefficient));
+  }
+  std::ranges::move(rest, std::back_inserter(factors));
+  return build::product(std::move(factors));
 }
 
-std::string sum_text(const std::vector<std::string>& terms) {
-  std::string text;
-  for (const std::string& term : terms) {
-    if (text.empty()) {
-      text = term;
-    } else {
-      text += term.starts_with('-') ? " - " + term.substr(1) : " + " + term;
-    }
-  }
-  return text.empty() ? "0" : text;
+Expression written_sum(Expressions terms) {
+  return terms.empty() ? to_expression(Real()) : build::infix("+", std::move(terms));
 }
 
-/// A power such as 2^n for each term whose base is shorter than its log, and exp of the rest.
-std::string growth(const Polynomial& exponent, const AxisNames& names) {
-  std::vector<std::string> factors;
+bool has_logarithm(const Expression& expression) {
+  return expression.kind == Expression::Kind::log ||
+         std::ranges::any_of(expression.operands, has_logarithm);
+}
+
+/// The exponential of a rate, if that is no longer to read than the rate.
+std::optional<Expression> short_base(const Real& rate) {
+  const Expression written = to_expression(rate);
+  if (!has_logarithm(written)) {
+    return std::nullopt;
+  }
+  Expression base = to_expression(exp(rate));
+  return to_string(base).size() <= to_string(written).size() ? std::optional(std::move(base))
+                                                             : std::nullopt;
+}
+
+/// A power such as 2^n for each term that has a short base, and exp of the rest.
+Expressions written_growth(const Polynomial& exponent, const AxisNames& names) {
+  Expressions factors;
   Polynomial::Terms rest;
   for (const auto& [powers, rate] : exponent.terms()) {
-    const std::string rate_text = to_string(rate);
-    const std::string base =
-        rate_text.find("log(") == std::string::npos ? "" : to_string(exp(rate));
-    if (base.empty() || base.size() > rate_text.size()) {
-      rest.emplace(powers, rate);
+    if (std::optional<Expression> base = short_base(rate)) {
+      factors.push_back(
+          build::power(std::move(*base), build::product(written_powers(powers, names))));
     } else {
-      factors.push_back(bracketed(base, "+-*/") + "^" + bracketed(monomial(powers, names), "*^"));
+      rest.emplace(powers, rate);
     }
   }
   if (!rest.empty()) {
-    factors.push_back(fmt::format("exp({})", to_string(Polynomial(std::move(rest)), names)));
+    factors.push_back(
+        applied(Expression::Kind::exp, to_expression(Polynomial(std::move(rest)), names), {}));
   }
-  return fmt::format("{}", fmt::join(factors, "*"));
+  return factors;
+}
+
+Expression written_limits(const Interval& range, const Expression& count) {
+  const Expression low = build::numeral(range.low);
+  const Expression high = build::numeral(range.high);
+  if (range.single() || !range.bounded()) {
+    return build::infix(range.single() ? "=" : ">=", {count, low});
+  }
+  return build::infix("<=",
+                      range.low == 0 ? Expressions{count, high} : Expressions{low, count, high});
 }
 
 }  // namespace
 
-std::string bracketed(const std::string& text, std::string_view operators) {
-  int depth = 0;
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    depth += text[place] == '(' ? 1 : 0;
-    depth -= text[place] == ')' ? 1 : 0;
-    if (depth == 0 && place > 0 && operators.find(text[place]) != std::string_view::npos) {
-      return "(" + text + ")";
-    }
-  }
-  return text;
-}
-
-std::string to_string(const Polynomial& polynomial, const AxisNames& names) {
-  std::multimap<std::uint32_t, std::string> by_degree;
+Expression to_expression(const Polynomial& polynomial, const AxisNames& names) {
+  std::multimap<std::uint32_t, Expression> by_degree;
   for (const auto& [powers, coefficient] : polynomial.terms()) {
     std::uint32_t degree = 0;
     for (const auto& [axis, exponent] : powers) {
       degree += exponent;
     }
-    by_degree.emplace(degree, times(to_string(coefficient), monomial(powers, names)));
+    by_degree.emplace(degree,
+                      written_term(to_expression(coefficient), written_powers(powers, names)));
   }
-  std::vector<std::string> terms;
+  Expressions terms;
   terms.reserve(by_degree.size());
-  for (const auto& [degree, term] : by_degree) {
-    terms.push_back(term);
+  for (auto& [degree, term] : by_degree) {
+    terms.push_back(std::move(term));
   }
-  return sum_text(terms);
+  return written_sum(std::move(terms));
+}
+
+Expression to_expression(const ClosedForm& form, const AxisNames& names) {
+  Expressions terms;
+  terms.reserve(form.terms().size());
+  for (const auto& [exponent, coefficient] : form.terms()) {
+    terms.push_back(
+        written_term(to_expression(coefficient, names), written_growth(exponent, names)));
+  }
+  return written_sum(std::move(terms));
+}
+
+Expression to_expression(const ClosedForm& numerator, const ClosedForm& denominator,
+                         const AxisNames& names) {
+  if (denominator == ClosedForm(Real(1))) {
+    return to_expression(numerator, names);
+  }
+  return build::infix("/", {to_expression(numerator, names), to_expression(denominator, names)});
+}
+
+std::optional<Expression> to_expression(const Box& cell, const AxisNames& names) {
+  Expressions limits;
+  for (AxisId axis = 0; axis < cell.size(); ++axis) {
+    if (!names[axis].empty() && cell[axis] != Interval()) {
+      limits.push_back(written_limits(cell[axis], build::name(names[axis])));
+    }
+  }
+  return limits.empty() ? std::nullopt : std::optional(build::infix(",", std::move(limits)));
+}
+
+std::string to_string(const Polynomial& polynomial, const AxisNames& names) {
+  return to_string(to_expression(polynomial, names));
 }
 
 std::string to_string(const ClosedForm& form, const AxisNames& names) {
-  std::vector<std::string> terms;
-  for (const auto& [exponent, coefficient] : form.terms()) {
-    terms.push_back(times(to_string(coefficient, names), growth(exponent, names)));
-  }
-  return sum_text(terms);
+  return to_string(to_expression(form, names));
 }
 
 std::string to_string(const Box& cell, const AxisNames& names) {
-  std::vector<std::string> limits;
-  for (AxisId axis = 0; axis < cell.size(); ++axis) {
-    const Interval& range = cell[axis];
-    const std::string& name = names[axis];
-    if (name.empty() || range == Interval()) {
-      continue;
-    }
-    if (range.single()) {
-      limits.push_back(fmt::format("{} = {}", name, range.low));
-    } else if (!range.bounded()) {
-      limits.push_back(fmt::format("{} >= {}", name, range.low));
-    } else if (range.low == 0) {
-      limits.push_back(fmt::format("{} <= {}", name, range.high));
-    } else {
-      limits.push_back(fmt::format("{} <= {} <= {}", range.low, name, range.high));
-    }
-  }
-  return fmt::format("{}", fmt::join(limits, ", "));
+  const std::optional<Expression> limits = to_expression(cell, names);
+  return limits ? to_string(*limits) : "";
 }
 
 }  // namespace aggcheck

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "formulas/numbers/products.hpp"
-#include "formulas/writing/printer.hpp"
+#include "formulas/syntax/expression_printer.hpp"
 
 namespace aggcheck {
 

@@ -25,10 +25,7 @@ std::string latex_name(const std::string& name) {
 }
 
 std::string latex_parameter(const std::string& name) {
-  static const std::set<std::string_view> greek = {
-      "alpha",  "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "kappa",
-      "lambda", "mu",   "nu",    "rho",   "sigma",   "tau",  "phi", "psi",   "omega"};
-  return greek.contains(name) ? "\\" + name : latex_name(name);
+  return "{" + (is_greek(name) ? "\\" + name : latex_name(name)) + "}";
 }
 
 std::string latex_binder(const Formula& quantified) {
@@ -45,94 +42,40 @@ std::string latex_binder(const Formula& quantified) {
                      latex_name(quantified.arguments.front().name));
 }
 
-std::string latex_number(const Rational& number) {
-  const std::optional<std::string> decimal = exact_decimal(number);
-  if (!decimal) {
-    return fmt::format(R"({}\frac{{{}}}{{{}}})", cln::minusp(number) ? "-" : "",
-                       to_string(cln::abs(cln::numerator(number))),
-                       to_string(cln::denominator(number)));
+std::string latex_sign(const std::string& sign, Spellings::Place /*place*/) {
+  static const std::map<std::string, std::string> commands = {
+      {"*", R"(\cdot )"}, {">=", R"(\geq )"}, {"<=", R"(\leq )"}, {"!=", R"(\neq )"}};
+  if (const auto command = commands.find(sign); command != commands.end()) {
+    return command->second;
   }
-  const std::size_t mark = decimal->find('e');
-  if (mark == std::string::npos) {
-    return *decimal;
-  }
-  return fmt::format(R"({} \cdot 10^{{{}}})", decimal->substr(0, mark), decimal->substr(mark + 1));
+  const bool is_plain = sign.find_first_not_of("+-/=<>,") == std::string::npos;
+  return is_plain ? sign : fmt::format(R"(\text{{ {} }})", latex_text(sign));
 }
 
-std::string bracketed(const std::string& text) {
-  return fmt::format(R"(\left({}\right))", text);
-}
-
-std::string latex_factor(const Expression& factor) {
-  const std::string text = to_latex(factor);
-  return factor.kind == Expression::Kind::sum || text.starts_with('-') ? bracketed(text) : text;
-}
-
-std::string latex_sum(const std::vector<Expression>& terms) {
-  std::string text;
-  for (const Expression& term : terms) {
-    const std::string part = to_latex(term);
-    if (text.empty()) {
-      text = part;
-    } else {
-      text += part.starts_with('-') ? " - " + part.substr(1) : " + " + part;
-    }
-  }
-  return terms.empty() ? "0" : text;
-}
-
-/// One side of a fraction bar, which is bracket enough for a lone factor.
-std::string latex_factors(const std::vector<const Expression*>& factors, bool in_fraction) {
-  if (factors.size() == 1 && in_fraction) {
-    return to_latex(*factors.front());
-  }
-  std::string text;
-  for (const Expression* factor : factors) {
-    text += text.empty() ? "" : R"( \cdot )";
-    text += latex_factor(*factor);
-  }
-  return factors.empty() ? "1" : text;
-}
-
-std::string latex_product(const std::vector<Expression>& factors) {
-  std::vector<const Expression*> above;
-  std::vector<const Expression*> below;
-  for (const Expression& factor : factors) {
-    if (factor.kind == Expression::Kind::reciprocal) {
-      below.push_back(&factor.operands.front());
-    } else {
-      above.push_back(&factor);
-    }
-  }
-  if (below.empty()) {
-    return latex_factors(above, false);
-  }
-  return fmt::format(R"(\frac{{{}}}{{{}}})", latex_factors(above, true),
-                     latex_factors(below, true));
-}
+constexpr Spellings latex_spellings{.name = latex_parameter,
+                                    .sign = latex_sign,
+                                    .digits = "{}",
+                                    .fraction = R"(\frac{{{}}}{{{}}})",
+                                    .power = "{{{}}}^{{{}}}",
+                                    .index = "{}_{{{}}}",
+                                    .binomial = R"(\binom{{{}}}{{{}}})",
+                                    .exp = "{{{{e}}}}^{{{}}}",
+                                    .root = R"(\sqrt{{{}}})",
+                                    .log = R"(\ln )",
+                                    .brackets = "({})",
+                                    .tall_brackets = R"(\left({}\right))"};
 
 }  // namespace
 
+bool is_greek(const std::string& name) {
+  static const std::set<std::string_view> greek = {
+      "alpha",  "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "kappa",
+      "lambda", "mu",   "nu",    "rho",   "sigma",   "tau",  "phi", "psi",   "omega"};
+  return greek.contains(name);
+}
+
 std::string to_latex(const Expression& expression) {
-  switch (expression.kind) {
-    case Expression::Kind::number:
-      return latex_number(expression.number);
-    case Expression::Kind::parameter:
-      return latex_parameter(expression.parameter);
-    case Expression::Kind::sum:
-      return latex_sum(expression.operands);
-    case Expression::Kind::product:
-      return latex_product(expression.operands);
-    case Expression::Kind::negation:
-      return "-" + latex_factor(expression.operands.front());
-    case Expression::Kind::reciprocal:
-      return fmt::format(R"(\frac{{1}}{{{}}})", to_latex(expression.operands.front()));
-    case Expression::Kind::sqrt:
-      return fmt::format(R"(\sqrt{{{}}})", to_latex(expression.operands.front()));
-    default:
-      return (expression.kind == Expression::Kind::log ? R"(\ln)" : R"(\exp)") +
-             bracketed(to_latex(expression.operands.front()));
-  }
+  return spell(expression, latex_spellings);
 }
 
 std::string to_latex(const Formula& formula) {

@@ -9,86 +9,14 @@
 namespace aggcheck {
 namespace {
 
-/// How tightly a spelling holds together, loosest first. A leading minus counts as a sum.
-enum class Level { sum, product, primary };
-
-struct Spelled {
-  std::string text;
-  Level level = Level::primary;
-
-  [[nodiscard]] std::string at(Level needed) const {
-    return level < needed ? "(" + text + ")" : text;
-  }
-};
-
-Spelled spell(const Expression& expression);
-
-Spelled spell_number(const Rational& number) {
-  const std::optional<std::string> decimal = exact_decimal(number);
-  const Level level = decimal ? Level::primary : Level::product;
-  return {decimal ? *decimal : to_string(number), cln::minusp(number) ? Level::sum : level};
-}
-
-Spelled spell_sum(const std::vector<Expression>& terms) {
-  std::string text;
-  for (const Expression& term : terms) {
-    const std::string part =
-        spell(term).at(term.kind == Expression::Kind::sum ? Level::product : Level::sum);
-    text += text.empty() || part.starts_with('-') ? "" : "+";
-    text += part;
-  }
-  return {terms.empty() ? "0" : text, Level::sum};
-}
-
-Spelled spell_product(const std::vector<Expression>& factors) {
-  std::string text;
-  bool negative = false;
-  for (const Expression& factor : factors) {
-    if (factor.kind == Expression::Kind::reciprocal) {
-      text += text.empty() ? "1/" : "/";
-      text += spell(factor.operands.front()).at(Level::primary);
-    } else if (text.empty() && factor.kind == Expression::Kind::number) {
-      text = spell_number(factor.number).text;
-      negative = cln::minusp(factor.number);
-    } else {
-      text += text.empty() ? "" : "*";
-      text += spell(factor).at(Level::primary);
-    }
-  }
-  return {factors.empty() ? "1" : text, negative ? Level::sum : Level::product};
-}
-
-Spelled spell(const Expression& expression) {
-  switch (expression.kind) {
-    case Expression::Kind::number:
-      return spell_number(expression.number);
-    case Expression::Kind::parameter:
-      return {expression.parameter};
-    case Expression::Kind::sum:
-      return spell_sum(expression.operands);
-    case Expression::Kind::product:
-      return spell_product(expression.operands);
-    case Expression::Kind::negation:
-      return {"-" + spell(expression.operands.front()).at(Level::product), Level::sum};
-    case Expression::Kind::reciprocal:
-      return {"1/" + spell(expression.operands.front()).at(Level::primary), Level::product};
-    default:
-      const Expression::Kind kind = expression.kind;
-      const char* name = kind == Expression::Kind::log   ? "log"
-                         : kind == Expression::Kind::exp ? "exp"
-                                                         : "sqrt";
-      return {fmt::format("{}({})", name, spell(expression.operands.front()).text)};
-  }
-}
-
 std::string directive(const Parameter& parameter) {
   const auto& [name, lower, upper, span] = parameter;
   if (!lower && !upper) {
     return fmt::format("#param {}", name);
   }
   return fmt::format("#param {} in {}{},{}{}", name, lower && lower->included ? '[' : '(',
-                     lower ? spell_number(lower->value).text : "-inf",
-                     upper ? spell_number(upper->value).text : "inf",
+                     lower ? to_string(Expression{.number = lower->value}) : "-inf",
+                     upper ? to_string(Expression{.number = upper->value}) : "inf",
                      upper && upper->included ? ']' : ')');
 }
 
@@ -110,10 +38,6 @@ std::string domain_declarations(const Model& model) {
 }
 
 }  // namespace
-
-std::string to_string(const Expression& expression) {
-  return spell(expression).text;
-}
 
 std::string to_string(const Formula& formula) {
   return spell(formula, Notation{});

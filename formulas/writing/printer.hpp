@@ -5,12 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "formulas/syntax/expression_printer.hpp"
 #include "formulas/syntax/model.hpp"
 
 namespace aggcheck {
 
-/// Without spaces, so that it can stand before a formula.
-[[nodiscard]] std::string to_string(const Expression& expression);
 [[nodiscard]] std::string to_string(const Formula& formula);
 [[nodiscard]] std::string to_string(const Statement& statement);
 /// The declarations, such as `grade = {High, Low}` and `Grade(student, grade!)`.
@@ -24,6 +23,9 @@ namespace aggcheck {
 /// For LaTeX's math mode.
 [[nodiscard]] std::string to_latex(const Expression& expression);
 [[nodiscard]] std::string to_latex(const Formula& formula);
+
+/// Whether the name is that of a Greek letter, as `alpha` is.
+[[nodiscard]] bool is_greek(const std::string& name);
 
 /// Any text, made to stay text in LaTeX's text mode.
 [[nodiscard]] std::string latex_text(std::string_view text);

@@ -13,11 +13,13 @@ namespace aggcheck::reports {
 
 /// Whatever it holds, a run never becomes markup.
 struct Run {
-  /// `math` is in the notation of engine/algebra/notation.hpp; see typesetting.hpp.
   enum class Kind { words, code, math, logic };
 
   Kind kind = Kind::words;
+  /// Of all but `logic`: how it reads as plain text.
   std::string text;
+  /// Of `math`.
+  Expression expression;
   /// Of `logic`.
   Formula formula;
 };
@@ -27,10 +29,12 @@ using Text = std::vector<Run>;
 [[nodiscard]] Text words(std::string text);
 [[nodiscard]] Text code(std::string text);
 /// An expression too long to read is replaced by a note of its length.
-[[nodiscard]] Text math(std::string text);
+[[nodiscard]] Text math(Expression expression);
+/// A name alone, such as `n0` or `theta`.
+[[nodiscard]] Text symbol(std::string name);
 [[nodiscard]] Text logic(Formula formula);
 
-/// Words with mathematics between dollar signs, and the next argument for each `{}` outside them.
+/// Words with symbols between dollar signs, and the next argument for each `{}` outside them.
 /// The pattern must be the program's own: a user's text goes in as an argument.
 [[nodiscard]] Text prose(std::string_view pattern, const std::vector<Text>& arguments = {});
 [[nodiscard]] Text join(const std::vector<Text>& items, const std::string& separator = ", ");

@@ -8,6 +8,7 @@
 #include "engine/pipeline/conversion/exporter.hpp"
 #include "formulas/reading/draft.hpp"
 #include "formulas/syntax/constants.hpp"
+#include "formulas/syntax/expression_builders.hpp"
 #include "formulas/writing/printer.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
@@ -24,7 +25,7 @@ constexpr std::size_t longest_statement = 300;
 Text values_of(const Valuation& parameters) {
   std::vector<Text> values;
   for (const auto& [name, value] : parameters) {
-    values.push_back(math(fmt::format("{} = {}", name, to_string(Real(value)))));
+    values.push_back(math(build::infix("=", {build::name(name), to_expression(Real(value))})));
   }
   return join(values);
 }
@@ -36,7 +37,7 @@ Table statements_table(const Model& model) {
   for (std::size_t position = 0; position < shown; ++position) {
     const auto& [weight, formula, span] = model.statements[position];
     table.rows.push_back(
-        {words(std::to_string(span.line())), weight ? math(to_string(*weight)) : words("hard"),
+        {words(std::to_string(span.line())), weight ? math(*weight) : words("hard"),
          node_count(formula) > longest_statement ? code(excerpt(span)) : logic(formula)});
   }
   return table;
@@ -153,7 +154,7 @@ Table index_table(const Step& step) {
       Budget room(longest_statement);
       Exporter exporter(*problem.graph, problem.vocabulary, room);
       std::vector<Text> row{words(std::to_string(factor.span.line())),
-                            math(exporter.argument(*chosen).name)};
+                            symbol(exporter.argument(*chosen).name)};
       try {
         row.push_back(logic(exporter.formula(factor.formula)));
       } catch (const BudgetExceeded&) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "formulas/syntax/expression_builders.hpp"
+
 namespace aggcheck::reports {
 namespace {
 
@@ -197,9 +199,11 @@ HeatMap side_effect_map(const Landscape& landscape) {
   HeatMap map{.title = "The side effect"};
   map.svg = Plot(landscape).draw(map.title, scale, tile_of);
   map.caption = prose(
-      "The log of $g(n0, n1)$ over $g$ at the first possible split of the same size, usually "
-      "$g(n, 0)$. It is 0 everywhere if there is no side effect.{}{}{}",
-      {words(has_impossible ? " Black worlds are made impossible." : ""),
+      "The log of {} over $g$ at the first possible split of the same size, usually "
+      "{}. It is 0 everywhere if there is no side effect.{}{}{}",
+      {math(build::call("g", {build::name("n0"), build::name("n1")})),
+       math(build::call("g", {build::name("n"), build::numeral(0)})),
+       words(has_impossible ? " Black worlds are made impossible." : ""),
        words(landscape.counterexample.empty() ? "" : " Rings mark the counterexample."),
        words(landscape.counts.back() >= landscape.counts.size() ? " The axes skip some counts."
                                                                 : "")});

@@ -45,7 +45,7 @@ std::string as_html(const Text& text) {
         result += "<code>" + html_text(run.text) + "</code>";
         break;
       case Run::Kind::math:
-        result += to_mathml(run.text);
+        result += to_mathml(run.expression);
         break;
       case Run::Kind::logic:
         result += to_mathml(run.formula);

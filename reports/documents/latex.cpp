@@ -2,12 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 #include "formulas/writing/printer.hpp"
 #include "reports/documents/document.hpp"
-#include "reports/documents/typesetting.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -31,35 +29,6 @@ constexpr std::string_view preamble = R"(\documentclass{article}
 /// About how many characters fit on a line.
 constexpr double page_width = 100;
 
-std::string latex_name(const std::string& name) {
-  return "{" + to_latex(Expression{.kind = Expression::Kind::parameter, .parameter = name}) + "}";
-}
-
-std::string latex_symbol(const std::string& symbol, bool /*prefix*/) {
-  static const std::map<std::string, std::string> commands = {{"*", R"(\cdot )"},
-                                                              {">=", R"(\geq )"},
-                                                              {"<=", R"(\leq )"},
-                                                              {"!=", R"(\neq )"},
-                                                              {"~", R"(\approx )"}};
-  if (const auto command = commands.find(symbol); command != commands.end()) {
-    return command->second;
-  }
-  const bool is_plain = symbol.find_first_not_of("+-=<>,|") == std::string::npos;
-  return is_plain ? symbol : fmt::format(R"(\text{{{}}})", latex_text(symbol));
-}
-
-constexpr MathStyle latex_style{.name = latex_name,
-                                .symbol = latex_symbol,
-                                .number = "{}",
-                                .function = R"(\{} )",
-                                .fraction = R"(\frac{{{}}}{{{}}})",
-                                .power = "{{{}}}^{{{}}}",
-                                .index = "{}_{{{}}}",
-                                .root = R"(\sqrt{{{}}})",
-                                .binomial = R"(\binom{{{}}}{{{}}})",
-                                .brackets = "({})",
-                                .tall_brackets = R"(\left({}\right))"};
-
 std::string as_latex(const Text& text) {
   std::string result;
   for (const Run& run : text) {
@@ -71,7 +40,7 @@ std::string as_latex(const Text& text) {
         result += fmt::format(R"(\texttt{{{}}})", latex_text(run.text));
         break;
       case Run::Kind::math:
-        result += fmt::format(R"(\({}\))", typeset(run.text, latex_style));
+        result += fmt::format(R"(\({}\))", to_latex(run.expression));
         break;
       case Run::Kind::logic:
         result += fmt::format(R"(\({}\))", to_latex(run.formula));

@@ -1,26 +1,24 @@
 // From g to the verdict, and the aggregator.
-#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "engine/verdicts/explanation/class_comparison.hpp"
+#include "engine/verdicts/explanation/illustrations.hpp"
+#include "formulas/syntax/expression_builders.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::reports {
 namespace {
 
-constexpr std::size_t most_comparisons = 3;
-
 Text growth_of(const ShownAnalysis& subject, const GrowthClass& growth) {
-  return math(to_string(exponential(growth.exponent), subject.names.parents));
+  return math(to_expression(exponential(growth.exponent), subject.names.parents));
 }
 
 Text path_of(const ShownAnalysis& subject, const GrowthComparison& comparison) {
   std::vector<Text> counts;
   counts.reserve(comparison.growing.size());
   for (const AxisId axis : comparison.growing) {
-    counts.push_back(math(subject.names.parents[axis]));
+    counts.push_back(symbol(subject.names.parents[axis]));
   }
   if (counts.size() <= 2) {
     return prose(counts.size() == 1 ? "{} grow" : "{} grow like a high power of {}", counts);
@@ -40,8 +38,8 @@ Table classes_table(const ShownAnalysis& subject, const GrowthComparison& compar
                                                             : "not settled";
     const bool dominates = comparison.classes.size() > 1 && comparison.dominant == position;
     table.rows.push_back({growth_of(subject, growth),
-                          math(to_string(growth.in_cell, subject.names.parents)),
-                          math(to_string(growth.in_reference, subject.names.parents)),
+                          math(to_expression(growth.in_cell, subject.names.parents)),
+                          math(to_expression(growth.in_reference, subject.names.parents)),
                           words(dominates ? "dominates, and " + fate : fate)});
   }
   return table;
@@ -50,13 +48,14 @@ Table classes_table(const ShownAnalysis& subject, const GrowthComparison& compar
 void add_comparison(Blocks& blocks, const ShownAnalysis& subject,
                     const GrowthComparison& comparison) {
   const AxisNames& names = subject.names.parents;
-  const std::string of_size = to_string(comparison.of_size, subject.names.sizes);
-  const std::string reference = to_string(comparison.reference, names);
-  blocks.emplace_back(
-      Paragraph{prose("Take the cell ({}), where $g$ is {} and the reference is {}. Let {}:",
-                      {subject.cell(comparison.slice), math(to_string(comparison.form, names)),
-                       math(of_size == reference ? reference : of_size + " = " + reference),
-                       path_of(subject, comparison)})});
+  const Expression of_size = to_expression(comparison.of_size, subject.names.sizes);
+  const Expression reference = to_expression(comparison.reference, names);
+  blocks.emplace_back(Paragraph{prose(
+      "Take the cell ({}), where $g$ is {} and the reference is {}. Let {}:",
+      {subject.cell(comparison.slice), math(to_expression(comparison.form, names)),
+       math(to_string(of_size) == to_string(reference) ? reference
+                                                       : build::infix("=", {of_size, reference})),
+       path_of(subject, comparison)})});
   blocks.emplace_back(classes_table(subject, comparison));
 }
 
@@ -75,40 +74,15 @@ Text lemma(const ShownAnalysis& subject) {
 Table accepted_table(const ShownAnalysis& subject) {
   const std::vector<AcceptedCell>& accepted = subject.analysis.constancy.accepted;
   const std::size_t shown = std::min(accepted.size(), most_rows);
-  Table table{.header = {words("Cell"), math("g"), words("By size")},
+  Table table{.header = {words("Cell"), symbol("g"), words("By size")},
               .note = cut_note(accepted.size() - shown)};
   for (std::size_t position = 0; position < shown; ++position) {
     const AcceptedCell& cell = accepted[position];
-    table.rows.push_back({subject.cell(cell.box), math(to_string(cell.form, subject.names.parents)),
-                          math(to_string(cell.of_size, subject.names.sizes))});
+    table.rows.push_back({subject.cell(cell.box),
+                          math(to_expression(cell.form, subject.names.parents)),
+                          math(to_expression(cell.of_size, subject.names.sizes))});
   }
   return table;
-}
-
-/// The comparisons with the most counts going to infinity, which say the most.
-std::vector<GrowthComparison> telling_comparisons(const Analysis& analysis, Budget& budget) {
-  std::vector<GrowthComparison> comparisons;
-  const std::vector<AcceptedCell>& accepted = analysis.constancy.accepted;
-  for (std::size_t position = 0; position < std::min(accepted.size(), most_rows); ++position) {
-    if (auto comparison = compare_growth(analysis, accepted[position].box, budget)) {
-      comparisons.push_back(std::move(*comparison));
-    }
-  }
-  std::ranges::stable_sort(comparisons, std::greater(), [](const GrowthComparison& comparison) {
-    return comparison.growing.size();
-  });
-  const bool has_one_class = std::ranges::all_of(
-      comparisons, [](const GrowthComparison& each) { return each.classes.size() == 1; });
-  comparisons.resize(std::min(comparisons.size(), has_one_class ? 1 : most_comparisons));
-  return comparisons;
-}
-
-/// The value of g, if it is written as the same number on all cells.
-std::optional<Real> constant_value(const Analysis& analysis) {
-  const std::vector<AcceptedCell>& accepted = analysis.constancy.accepted;
-  const Real value = evaluate(accepted.front().form, corner(accepted.front().box));
-  const auto same = std::ranges::count(accepted, ClosedForm(value), &AcceptedCell::form);
-  return same == std::ssize(accepted) ? std::optional(value) : std::nullopt;
 }
 
 bool has_givens(const ProductForm& product) {
@@ -116,10 +90,11 @@ bool has_givens(const ProductForm& product) {
 }
 
 Text probability_on(const Piecewise<Odds>& function, const Box& cell) {
-  Odds odds = function.at(corner(cell));
-  odds.log = pin(odds.log, cell);
-  return odds.kind == Odds::Kind::undefined ? prose("undefined, as $g = 0$")
-                                            : math(probability_text(odds));
+  const Odds odds = odds_on(function, cell);
+  return odds.kind == Odds::Kind::undefined
+             ? prose("undefined, as {}",
+                     {math(build::infix("=", {build::name("g"), build::numeral(0)}))})
+             : math(probability_expression(odds));
 }
 
 Text split_with_odds(const ShownAnalysis& subject, const Aggregator& aggregator,
@@ -152,7 +127,7 @@ Text saturation_of(const ShownAnalysis& subject, const Aggregator& aggregator) {
   return prose(
       "The aggregator is {}-saturated: at each size it is the same for all splits with {}. "
       "No smaller bound will do, since it is {}.",
-      {words(std::to_string(*found.least)), math(fmt::format("n0, n1 >= {}", *found.least)),
+      {words(std::to_string(*found.least)), both_counts_from(build::numeral(*found.least)),
        contrast});
 }
 
@@ -166,7 +141,7 @@ Blocks limit_section(const ShownAnalysis& subject, Budget& budget) {
       has_givens(subject.product) ? "every world that the given formulas allow" : "every world");
   if (const std::optional<Real> value = constant_value(subject.analysis)) {
     return {Paragraph{prose("No term grows: $g$ is the positive constant {} on {}, at every size.",
-                            {math(to_string(*value)), worlds})}};
+                            {math(to_expression(*value)), worlds})}};
   }
   Blocks blocks{Paragraph{prose(
                     "$g$ is positive on {}. It remains to show that it depends on the "
@@ -175,7 +150,8 @@ Blocks limit_section(const ShownAnalysis& subject, Budget& budget) {
                     "agree on it.",
                     {worlds})},
                 accepted_table(subject)};
-  const std::vector<GrowthComparison> comparisons = telling_comparisons(subject.analysis, budget);
+  const std::vector<GrowthComparison> comparisons =
+      telling_comparisons(subject.analysis, most_rows, budget);
   if (comparisons.empty()) {
     blocks.emplace_back(Paragraph{words("These finitely many exact comparisons all hold.")});
     return blocks;
@@ -194,7 +170,7 @@ Blocks limit_section(const ShownAnalysis& subject, Budget& budget) {
 
 Blocks failure_section(const ShownAnalysis& subject, Budget& budget) {
   const Violation& violation = *subject.analysis.violation;
-  Table table{.header = {words("World"), math("g")}};
+  Table table{.header = {words("World"), symbol("g")}};
   for (const Point& point : violation.points) {
     table.rows.push_back({subject.cell(box_at(point)),
                           number(simplify(evaluate(subject.analysis.g.at(point), point)))});
@@ -230,10 +206,7 @@ Blocks failure_section(const ShownAnalysis& subject, Budget& budget) {
 
 Blocks saturation_section(const Aggregator& aggregator, Budget& budget) {
   const ShownAnalysis subject(*aggregator.analysis);
-  // Leaving out the empty population would only cut the cells further.
-  ProductForm everywhere = subject.product;
-  everywhere.given = always();
-  const Piecewise<Odds> odds = odds_of(everywhere, budget);
+  const Piecewise<Odds> odds = odds_everywhere(subject.product, budget);
   const Excerpt<Box> cells = cells_of(odds.diagram(), all_parents(subject.product.axes),
                                       subject.product, most_rows, budget);
   const Text child = logic(example_of(subject.product, child_axis, true));
@@ -242,8 +215,8 @@ Blocks saturation_section(const Aggregator& aggregator, Budget& budget) {
   for (const Box& cell : cells.items) {
     table.rows.push_back({subject.cell(cell), probability_on(odds, cell)});
   }
-  return {Paragraph{prose("The aggregator is $U_1/g$, the probability of {} given its parents.",
-                          {child})},
+  return {Paragraph{prose("The aggregator is {}, the probability of {} given its parents.",
+                          {math(build::quotient(build::name("U_1"), build::name("g"))), child})},
           table, Paragraph{saturation_of(subject, aggregator)}};
 }
 

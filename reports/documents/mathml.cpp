@@ -5,7 +5,7 @@
 #include <map>
 
 #include "formulas/writing/notation.hpp"
-#include "reports/documents/typesetting.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -27,26 +27,27 @@ std::string identifier(const std::string& name) {
   return fmt::format("<mi>{}</mi>", is_greek(name) ? "&" + name + ";" : html_text(name));
 }
 
-std::string symbol(const std::string& text, bool prefix) {
-  static const std::map<std::string, std::string> signs = {{"*", "&sdot;"}, {"-", "&minus;"},
-                                                           {">=", "&ge;"},  {"<=", "&le;"},
-                                                           {"!=", "&ne;"},  {"~", "&asymp;"}};
+std::string mathml_sign(const std::string& text, Spellings::Place place) {
+  static const std::map<std::string, std::string> signs = {
+      {"*", "&sdot;"}, {"-", "&minus;"}, {">=", "&ge;"}, {"<=", "&le;"}, {"!=", "&ne;"}};
   const auto sign = signs.find(text);
-  return fmt::format(R"(<mo form="{}">{}</mo>)", prefix ? "prefix" : "infix",
+  return fmt::format(R"(<mo form="{}">{}</mo>)",
+                     place == Spellings::Place::prefix ? "prefix" : "infix",
                      sign == signs.end() ? html_text(text) : sign->second);
 }
 
-constexpr MathStyle mathml_style{
+constexpr Spellings mathml_spellings{
     .name = identifier,
-    .symbol = symbol,
-    .number = "<mn>{}</mn>",
-    .function = "<mi>{}</mi>",
+    .sign = mathml_sign,
+    .digits = "<mn>{}</mn>",
     .fraction = "<mfrac><mrow>{}</mrow><mrow>{}</mrow></mfrac>",
     .power = "<msup><mrow>{}</mrow><mrow>{}</mrow></msup>",
     .index = "<msub>{}<mrow>{}</mrow></msub>",
-    .root = "<msqrt>{}</msqrt>",
     .binomial = R"(<mrow><mo>(</mo><mfrac linethickness="0"><mrow>{}</mrow><mrow>{}</mrow></mfrac>)"
                 "<mo>)</mo></mrow>",
+    .exp = "<msup><mrow><mi>e</mi></mrow><mrow>{}</mrow></msup>",
+    .root = "<msqrt>{}</msqrt>",
+    .log = "<mi>ln</mi>",
     .brackets = R"(<mo stretchy="false">(</mo>{}<mo stretchy="false">)"
                 ")</mo>",
     .tall_brackets = "<mrow><mo>(</mo>{}<mo>)</mo></mrow>",
@@ -83,8 +84,8 @@ std::string html_text(std::string_view text) {
   return replaced(text, entities);
 }
 
-std::string to_mathml(std::string_view notation) {
-  return "<math>" + typeset(notation, mathml_style) + "</math>";
+std::string to_mathml(const Expression& expression) {
+  return "<math>" + spell(expression, mathml_spellings) + "</math>";
 }
 
 std::string to_mathml(const Formula& formula) {

@@ -12,7 +12,7 @@ namespace aggcheck::reports {
 [[nodiscard]] std::string html_text(std::string_view text);
 
 /// Browsers do not break MathML over lines, so each result is a run of short `math` elements.
-[[nodiscard]] std::string to_mathml(std::string_view notation);
+[[nodiscard]] std::string to_mathml(const Expression& expression);
 [[nodiscard]] std::string to_mathml(const Formula& formula);
 
 }  // namespace aggcheck::reports

@@ -3,7 +3,10 @@
 
 #include <algorithm>
 
+#include "engine/verdicts/explanation/illustrations.hpp"
+#include "formulas/syntax/expression_builders.hpp"
 #include "reports/documents/sections.hpp"
+#include "reports/figure.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::reports {
@@ -15,7 +18,7 @@ Text line_of(const Factor& factor) {
 
 Text weight_of(const DistinctLine& line) {
   if (line.weight) {
-    return math(to_string(*line.weight));
+    return math(to_expression(*line.weight));
   }
   return words(line.origin->use == Factor::Use::weighed ? "hard" : "given");
 }
@@ -24,7 +27,7 @@ Text variables_of(const DistinctLine& line) {
   std::vector<Text> names;
   names.reserve(line.variables.size());
   for (const Argument& variable : line.variables) {
-    names.push_back(math(variable.name));
+    names.push_back(symbol(variable.name));
   }
   return names.empty() ? words("none") : join(names);
 }
@@ -58,7 +61,7 @@ Table types_table(const ShownAnalysis& subject) {
     const auto row = [&](const std::string& name, bool with_summed) {
       const Population& population =
           subject.product.form.vocabulary.populations[*axes[axis].domain];
-      return std::vector{math(name), words(population.name),
+      return std::vector{symbol(name), words(population.name),
                          individuals_of(subject, axis, with_summed)};
     };
     if (axes[axis].parent == axis) {
@@ -83,7 +86,7 @@ std::vector<Text> totals(const Axes& axes, const AxisNames& wholes, const AxisNa
   std::vector<Text> equations;
   for (const auto& [whole, names] : summands) {
     if (names.front() != wholes[whole] && equations.size() < most_rows) {
-      equations.push_back(math(fmt::format("{} = {}", wholes[whole], fmt::join(names, " + "))));
+      equations.push_back(sum_equation(wholes[whole], names));
     }
   }
   return equations;
@@ -96,12 +99,22 @@ bool merges_types(const ProductForm& product) {
   });
 }
 
-std::string binomials(const Powers& used, const AxisNames& names) {
-  std::vector<std::string> factors;
+Expression binomials(const Powers& used, const AxisNames& names) {
+  std::vector<Expression> factors;
+  factors.reserve(used.size());
   for (const auto& [axis, count] : used) {
-    factors.push_back(count == 1 ? names[axis] : fmt::format("C({},{})", names[axis], count));
+    const Expression n = build::name(names[axis]);
+    factors.push_back(count == 1 ? n : build::binomial(n, build::numeral(count)));
   }
-  return factors.empty() ? "1" : fmt::format("{}", fmt::join(factors, "*"));
+  return build::product(std::move(factors));
+}
+
+/// One factor of equation (1).
+Expression general_factor() {
+  using build::name;
+  return build::power(build::indexed("theta", {name("b"), name("k0"), name("k1")}),
+                      build::product({build::binomial(name("n0"), name("k0")),
+                                      build::binomial(name("n1"), name("k1"))}));
 }
 
 Text theta_name(const ShownAnalysis& subject, const Theta& theta) {
@@ -110,7 +123,8 @@ Text theta_name(const ShownAnalysis& subject, const Theta& theta) {
   }
   std::map<AxisId, std::uint32_t> used(theta.used.begin(), theta.used.end());
   return math(
-      fmt::format("theta[{},{},{}]", theta.point[child_axis], used[n0_axis], used[n1_axis]));
+      build::indexed("theta", {build::numeral(theta.point[child_axis]),
+                               build::numeral(used[n0_axis]), build::numeral(used[n1_axis])}));
 }
 
 Text weight_on(const ShownAnalysis& subject, const Box& cell) {
@@ -120,13 +134,8 @@ Text weight_on(const ShownAnalysis& subject, const Box& cell) {
 
 /// The child's two values side by side, on the cells that either of them needs.
 Table one_parent_cells(const ShownAnalysis& subject, Budget& budget) {
-  const auto& log_u = subject.product.log_u;
-  const auto pair_up = [](const auto& off, const auto& on) { return std::pair(off, on); };
-  const auto pairs = combine(log_u.restricted(child_axis, 0, budget),
-                             log_u.restricted(child_axis, 1, budget), pair_up, budget);
-  const Excerpt<Box> cells = cells_of(pairs.diagram(), all_parents(subject.product.axes),
-                                      subject.product, most_rows, budget);
-  Table table{.header = {words("Cell"), math("U_0"), math("U_1")},
+  const Excerpt<Box> cells = cells_for_both_values(subject.product, most_rows, budget);
+  Table table{.header = {words("Cell"), symbol("U_0"), symbol("U_1")},
               .note = cut_note(cells.left_out, cells.counted)};
   for (const Box& cell : cells.items) {
     Box on = cell;
@@ -149,18 +158,20 @@ Text summed_names(const ProductForm& product) {
 Text how_summed(const ShownAnalysis& subject) {
   const Text summed = summed_names(subject.product);
   if (subject.one_parent) {
-    return prose("Summing {} out leaves the factor $g = U_0 + U_1$ on the parents.", {summed});
+    return prose("Summing {} out leaves the factor {} on the parents.",
+                 {summed, sum_equation("g", {"U_0", "U_1"})});
   }
   if (summed.empty()) {
-    return prose("Nothing is summed out here, so $g = U$.");
+    return prose("Nothing is summed out here, so {}.", {sum_equation("g", {"U"})});
   }
   const bool divided = subject.names.types != subject.names.parents;
   return prose(
       "$g$ is the sum of $U$ over the atoms of {}.{} An added atom that no formula tests "
       "only doubles $g$, and is left out.",
-      {summed, divided ? prose(" On each cell $log(U)$ is linear in the summed counts, so "
+      {summed, divided ? prose(" On each cell {} is linear in the summed counts, so "
                                "the binomial theorem adds up all the ways to divide the "
-                               "individuals of a parent type among its types.")
+                               "individuals of a parent type among its types.",
+                               {math(applied(Expression::Kind::log, build::name("U"), {}))})
                        : Text()});
 }
 
@@ -174,8 +185,8 @@ Text ShownAnalysis::cell(const Box& box, const AxisNames& counts) const {
       limits.push_back(prose(box[axis].low == 0 ? "{} false" : "{} true", {atom}));
     }
   }
-  if (const std::string text = to_string(box, counts); !text.empty()) {
-    limits.push_back(math(text));
+  if (const std::optional<Expression> bounds = to_expression(box, counts)) {
+    limits.push_back(math(*bounds));
   }
   return limits.empty() ? words("everywhere") : join(limits);
 }
@@ -190,7 +201,7 @@ Text ShownAnalysis::cell(Box box) const {
 }
 
 Text ShownAnalysis::form(const ClosedForm& value, const Box& box, const AxisNames& counts) {
-  return math(to_string(pin(value, box), counts));
+  return math(to_expression(pin(value, box), counts));
 }
 
 Blocks ShownAnalysis::introduced(Text method, Table table) const {
@@ -209,22 +220,33 @@ std::string cut_note(std::uint64_t left_out, bool counted) {
 }
 
 Text number(const Real& value) {
-  constexpr std::string_view about = "about ";
-  const std::string text = number_text(value);
-  return text.starts_with(about) ? prose("about {}", {math(text.substr(about.size()))})
-                                 : math(text);
+  const Figure figure = weight_figure(value);
+  return figure.exact ? math(figure.equation())
+                      : prose("{}{}", {words(figure.qualifier), math(figure.equation())});
+}
+
+Text sum_equation(const std::string& whole, const std::vector<std::string>& parts) {
+  std::vector<Expression> terms;
+  std::ranges::transform(parts, std::back_inserter(terms), build::name);
+  return math(build::infix("=", {build::name(whole), build::infix("+", std::move(terms))}));
+}
+
+Text both_counts_from(Expression bound) {
+  return math(build::infix(
+      ",", {build::name("n0"), build::infix(">=", {build::name("n1"), std::move(bound)})}));
 }
 
 Blocks counts_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   const ProductForm& product = subject.product;
   if (subject.one_parent) {
     return {Paragraph{prose(
-        "Let $n0$ individuals have {} and $n1$ have {}, with $n = n0 + n1$ at least 1. $U_b$ is "
+        "Let $n0$ individuals have {} and $n1$ have {}, with {} at least 1. $U_b$ is "
         "the "
         "product of the added formulas' ground factors when {} has the value $b$. The addition is "
-        "dependent if, at each size $n$, $g = U_0 + U_1$ is positive and the same for all splits.",
+        "dependent if, at each size $n$, {} is positive and the same for all splits.",
         {individuals_of(subject, n0_axis, false), individuals_of(subject, n1_axis, false),
-         logic(example_of(product, child_axis, true))})}};
+         sum_equation("n", {"n0", "n1"}), logic(example_of(product, child_axis, true)),
+         sum_equation("g", {"U_0", "U_1"})})}};
   }
   if (product.form.populations.empty()) {
     return {
@@ -265,7 +287,8 @@ Blocks distinct_section(const ShownAnalysis& subject, Budget& budget) {
 
 Blocks unquantified_section(const ShownAnalysis& subject, Budget& budget) {
   const Excerpt<DistinctLine> lines = distinct_lines(subject.product, most_rows, budget);
-  const Text least = math(fmt::format("S = {}", threshold(subject.product)));
+  const Text least =
+      math(build::infix("=", {build::name("S"), build::numeral(threshold(subject.product))}));
   Table table{.header = {words("Line"), words("Formula"), words("Unquantified")},
               .note = cut_note(lines.left_out)};
   for (const DistinctLine& line : lines.items) {
@@ -288,7 +311,7 @@ Blocks unquantified_section(const ShownAnalysis& subject, Budget& budget) {
 Blocks theta_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   const Excerpt<Theta> thetas = thetas_of(subject.product, most_rows);
   Table table{.header = {words(subject.one_parent ? "Base" : "Propositions"), words("Exponent"),
-                         math("theta")},
+                         symbol("theta")},
               .note = cut_note(thetas.left_out, thetas.counted)};
   for (const Theta& theta : thetas.items) {
     table.rows.push_back({theta_name(subject, theta),
@@ -303,9 +326,9 @@ Blocks theta_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   }
   Blocks blocks;
   if (subject.one_parent) {
-    blocks.emplace_back(
-        Paragraph{prose("For $n0, n1 >= S$, $U_b$ is the product over all $k0$ and $k1$ of")});
-    blocks.emplace_back(Display{math("theta[b,k0,k1]^(C(n0,k0)*C(n1,k1))")});
+    blocks.emplace_back(Paragraph{prose("For {}, $U_b$ is the product over all $k0$ and $k1$ of",
+                                        {both_counts_from(build::name("S"))})});
+    blocks.emplace_back(Display{math(general_factor())});
   } else if (!subject.brief) {
     blocks.emplace_back(
         Paragraph{prose("Where all counts are $S$ or more, $U$ is the product of each $theta$ "
@@ -314,7 +337,10 @@ Blocks theta_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   if (table.rows.empty()) {
     blocks.emplace_back(Paragraph{prose("Here every $theta$ is 1.")});
   } else {
-    blocks.emplace_back(Paragraph{prose("Every $theta$ that is not listed is 1, and $0^0 = 1$.")});
+    const Expression zero = build::numeral(0);
+    const Text convention = math(build::infix("=", {build::power(zero, zero), build::numeral(1)}));
+    blocks.emplace_back(
+        Paragraph{prose("Every $theta$ that is not listed is 1, and {}.", {convention})});
     blocks.emplace_back(std::move(table));
   }
   return blocks;
@@ -331,7 +357,7 @@ Blocks cells_section(const ShownAnalysis& subject, Budget& budget) {
   const ProductForm& product = subject.product;
   const Excerpt<Box> cells =
       cells_of(product.log_u.diagram(), Box(product.axes.size()), product, most_rows, budget);
-  Table table{.header = {words("Cell"), math("U")},
+  Table table{.header = {words("Cell"), symbol("U")},
               .note = cut_note(cells.left_out, cells.counted)};
   for (const Box& cell : cells.items) {
     table.rows.push_back({subject.cell(cell, subject.names.types), weight_on(subject, cell)});
@@ -343,7 +369,7 @@ Blocks summation_section(const ShownAnalysis& subject, Budget& budget) {
   const Piecewise<ClosedForm>& g = subject.analysis.g;
   const Excerpt<Box> cells =
       cells_of(g.diagram(), all_parents(subject.product.axes), subject.product, most_rows, budget);
-  Table table{.header = {words("Cell"), math("g")},
+  Table table{.header = {words("Cell"), symbol("g")},
               .note = cut_note(cells.left_out, cells.counted)};
   for (const Box& cell : cells.items) {
     table.rows.push_back(

@@ -40,6 +40,12 @@ struct ShownAnalysis {
 /// The exact value, and its decimal where that says more.
 [[nodiscard]] Text number(const Real& value);
 
+/// "n = n0 + n1", from the names.
+[[nodiscard]] Text sum_equation(const std::string& whole, const std::vector<std::string>& parts);
+
+/// "n0, n1 >= bound".
+[[nodiscard]] Text both_counts_from(Expression bound);
+
 // In the order of the proof. Each throws BudgetExceeded rather than take long.
 [[nodiscard]] Blocks counts_section(const ShownAnalysis& subject, Budget& budget);
 [[nodiscard]] Blocks distinct_section(const ShownAnalysis& subject, Budget& budget);

@@ -70,10 +70,10 @@ TEST_CASE("decimals are exact") {
 TEST_CASE("LaTeX") {
   const Statement statement =
       model_of("-log(1-alpha)/2 B v !EXIST>=2 x1 is_a(x1, y)").statements[0];
-  CHECK(to_latex(*statement.weight) == R"(-\frac{\ln\left(1 - \alpha\right)}{2})");
+  CHECK(to_latex(*statement.weight) == R"(-\frac{\ln (1-{\alpha})}{2})");
   CHECK(to_latex(statement.formula) ==
         R"(B \vee \neg (\exists^{\geq 2} x_{1}\, (\textit{is\_a}(x_{1}, y))))");
-  CHECK(to_latex(read_expression({.text = "1-(a-b)"})) == R"(1 - \left(a - b\right))");
+  CHECK(to_latex(read_expression({.text = "1-(a-b)"})) == R"(1-({a}-{b}))");
   CHECK(latex_text("\\input{a} 5% $x^2") ==
         R"(\textbackslash{}input\{a\} 5\% \$x\textasciicircum{}2)");
 }
