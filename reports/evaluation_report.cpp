@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include "engine/algebra/figure.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
-#include "reports/figure.hpp"
 #include "reports/json.hpp"
 #include "reports/phrases.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/algebra/figure.hpp"
 #include "engine/counting/marginals/marginal.hpp"
-#include "reports/figure.hpp"
 #include "reports/json.hpp"
 
 namespace aggcheck::reports {

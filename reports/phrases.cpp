@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/algebra/figure.hpp"
 #include "engine/verdicts/explanation/illustrations.hpp"
 #include "formulas/numbers/ball.hpp"
 #include "formulas/syntax/expression_builders.hpp"
-#include "reports/figure.hpp"
 #include "reports/json.hpp"
 
 namespace aggcheck::reports {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/algebra/figure.hpp"
 #include "formulas/writing/printer.hpp"
-#include "reports/figure.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
 #include "reports/verdict_json.hpp"

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "engine/algebra/figure.hpp"
 #include "engine/verdicts/explanation/illustrations.hpp"
 #include "formulas/syntax/expression_builders.hpp"
 #include "reports/documents/sections.hpp"
-#include "reports/figure.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::reports {

@@ -244,12 +244,4 @@ std::string describe(const Divergence& divergence) {
       in_brief(divergence.error()));
 }
 
-std::string in_brief(const Real& number) {
-  constexpr std::size_t longest = 12;
-  const std::string exact = to_string(number);
-  const std::optional<std::string> rounded =
-      exact.size() <= longest || number.has_parameters() ? std::nullopt : decimal(number);
-  return rounded ? "about " + *rounded : exact;
-}
-
 }  // namespace aggcheck::aggregators

@@ -4,6 +4,7 @@
 #include "engine/aggregators/classification/convergence.hpp"
 #include "engine/aggregators/classification/exactness.hpp"
 #include "engine/aggregators/classification/mechanism.hpp"
+#include "engine/algebra/figure.hpp"
 
 namespace aggcheck::aggregators {
 
@@ -41,8 +42,5 @@ struct Classification {
 
 /// The two sequences, their limits and the error that no encoding can beat, as a sentence.
 [[nodiscard]] std::string describe(const Divergence& divergence);
-
-/// The number exactly if that is short, and otherwise as "about 0.731059".
-[[nodiscard]] std::string in_brief(const Real& number);
 
 }  // namespace aggcheck::aggregators

@@ -4,6 +4,7 @@
 #include "formulas/reading/random_trees.hpp"
 #include "formulas/reading/reading.hpp"
 #include "formulas/reading/weight_parser.hpp"
+#include "formulas/syntax/expression_builders.hpp"
 
 using namespace aggcheck;
 using namespace aggcheck::testing;
@@ -76,4 +77,31 @@ TEST_CASE("LaTeX") {
   CHECK(to_latex(read_expression({.text = "1-(a-b)"})) == R"(1-({a}-{b}))");
   CHECK(latex_text("\\input{a} 5% $x^2") ==
         R"(\textbackslash{}input\{a\} 5\% \$x\textasciicircum{}2)");
+}
+
+TEST_CASE("one tree is spelled as text and as LaTeX") {
+  using build::name;
+  using build::numeral;
+  const Expression n = name("n1");
+  const Expression third = build::quotient(numeral(1), numeral(3));
+  struct Spelling {
+    Expression tree;
+    const char* text;
+    const char* latex;
+  };
+  const std::vector<Spelling> spellings = {
+      {build::infix("+", {n, read_expression({.text = "-1-w"})}), "n1 - 1-w", "{n}_{1}-1-{w}"},
+      {build::power(third, build::product({n, n})), "(1/3)^(n1*n1)",
+       R"({\left(\frac{1}{3}\right)}^{{n}_{1}\cdot {n}_{1}})"},
+      {build::power(numeral("1e-9"), n), "(1e-9)^n1", R"({(1\cdot {10}^{-9})}^{{n}_{1}})"},
+      {build::power(numeral("-2"), n), "(-2)^n1", "{(-2)}^{{n}_{1}}"},
+      {read_expression({.text = "(a+b)/(2*c)"}), "(a+b)/(2*c)", R"(\frac{{a}+{b}}{2\cdot {c}})"},
+      {build::binomial(n, numeral(2)), "C(n1,2)", R"(\binom{{n}_{1}}{2})"},
+      {build::indexed("theta", {name("b"), numeral(0)}), "theta[b,0]", R"({\theta}_{{b},0})"},
+      {build::infix("<=", {numeral(1), n, numeral(2)}), "1 <= n1 <= 2", R"(1\leq {n}_{1}\leq 2)"},
+      {name("1$/x"), "1$/x", R"({\textit{1\$/x}})"}};
+  for (const Spelling& spelling : spellings) {
+    CHECK(to_string(spelling.tree) == spelling.text);
+    CHECK(to_latex(spelling.tree) == spelling.latex);
+  }
 }

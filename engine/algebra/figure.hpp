@@ -1,11 +1,11 @@
-// The wording of a number, for every report and format.
+// The wording of a number, for every message, report and format.
 #pragma once
 
 #include <optional>
 #include <string>
 #include "engine/algebra/exact_or_ball.hpp"
 
-namespace aggcheck::reports {
+namespace aggcheck {
 
 /// What is shown of a number: its exact form, unless that is long and a decimal can stand for it,
 /// and its decimal, unless that says nothing more.
@@ -27,4 +27,7 @@ struct Figure {
 /// A probability or another result of counting, where a rational is a fraction: "39/64 = 0.609375".
 [[nodiscard]] Figure fraction_figure(const ExactOrBall& number);
 
-}  // namespace aggcheck::reports
+/// For use within a sentence: the exact form if it is very short, and else the decimal.
+[[nodiscard]] std::string in_brief(const Real& number);
+
+}  // namespace aggcheck

@@ -1,9 +1,9 @@
-#include "reports/figure.hpp"
+#include "engine/algebra/figure.hpp"
 
 #include "formulas/syntax/expression_builders.hpp"
 #include "formulas/syntax/expression_printer.hpp"
 
-namespace aggcheck::reports {
+namespace aggcheck {
 namespace {
 
 Figure shortened(Figure figure, std::size_t longest) {
@@ -70,4 +70,13 @@ Figure fraction_figure(const ExactOrBall& number) {
       longest);
 }
 
-}  // namespace aggcheck::reports
+std::string in_brief(const Real& number) {
+  constexpr std::size_t longest = 12;
+  Figure figure{.exact = to_expression(number), .qualifier = "about "};
+  if (!number.has_parameters() && to_string(*figure.exact).size() > longest) {
+    figure.decimal = decimal(number);
+  }
+  return shortened(std::move(figure), longest).text();
+}
+
+}  // namespace aggcheck
