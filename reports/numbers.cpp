@@ -16,7 +16,7 @@ constexpr std::size_t longest_form = 400;
 constexpr std::size_t most_pieces = 8;
 
 std::string piece_text(const MarginalForm& piece, const Box& within, const AxisNames& names) {
-  const std::string text = to_string(to_expression(piece.probability.numerator, piece.probability.denominator, names));
+  const std::string text = to_string(to_expression(piece.probability, names));
   Box limits = piece.sizes;
   for (std::size_t domain = 0; domain < limits.size(); ++domain) {
     limits[domain] = limits[domain] == within[domain] ? Interval() : limits[domain];

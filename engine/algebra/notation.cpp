@@ -4,6 +4,7 @@
 #include <iterator>
 #include <map>
 
+#include "engine/algebra/quotient.hpp"
 #include "formulas/syntax/expression_builders.hpp"
 
 namespace aggcheck {
@@ -120,12 +121,12 @@ Expression to_expression(const ClosedForm& form, const AxisNames& names) {
   return written_sum(std::move(terms));
 }
 
-Expression to_expression(const ClosedForm& numerator, const ClosedForm& denominator,
-                         const AxisNames& names) {
-  if (denominator == ClosedForm(Real(1))) {
-    return to_expression(numerator, names);
+Expression to_expression(const Quotient& quotient, const AxisNames& names) {
+  if (quotient.is_whole()) {
+    return to_expression(quotient.numerator, names);
   }
-  return build::infix("/", {to_expression(numerator, names), to_expression(denominator, names)});
+  return build::infix(
+      "/", {to_expression(quotient.numerator, names), to_expression(quotient.denominator, names)});
 }
 
 std::optional<Expression> to_expression(const Box& cell, const AxisNames& names) {
