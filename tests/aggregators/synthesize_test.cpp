@@ -189,11 +189,12 @@ TEST_CASE("the aggregator of a random dependent model is exact, with the same sa
 TEST_CASE("an encoding takes its site's index and parent formula") {
   const Argument person{"p", "person"};
   const Argument venue{"u", "venue"};
-  const aggregators::Site site{.child = atom_formula("Outbreak", {venue}),
-                               .counted = person,
-                               .parent = conjunction_of({atom_formula("Ill", {person}),
-                                                         atom_formula("At", {person, venue})}),
-                               .hidden_name = [](std::size_t) { return "Passes"; }};
+  const aggregators::Site site{
+      .child = atom_formula("Outbreak", {venue}),
+      .counted = person,
+      .parent =
+          conjunction_of({atom_formula("Ill", {person}), atom_formula("At", {person, venue})}),
+      .hidden_name = [](std::size_t, const std::string&) { return "Passes"; }};
   Budget budget;
   const aggregators::Design found = design(aggregators::read_aggregator({"test", "noisy-or(0.7)"}),
                                            site, {.allow_hidden = true}, budget);

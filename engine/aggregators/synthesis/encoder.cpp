@@ -6,9 +6,10 @@
 #include <set>
 
 #include "engine/aggregators/classification/classification.hpp"
+#include "engine/aggregators/synthesis/rows.hpp"
+#include "engine/aggregators/synthesis/selector.hpp"
 #include "engine/algebra/notation.hpp"
 #include "formulas/questions/roles.hpp"
-#include "formulas/syntax/input_limits.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck::aggregators {
@@ -23,19 +24,8 @@ struct Row {
   std::string place;
 };
 
-bool equals(const Real& number, int other) {
-  return is_zero(number - other) == Answer::yes;
-}
-
 Statement hard(Formula formula) {
   return {.formula = std::move(formula)};
-}
-
-/// Each true grounding multiplies a world's weight by the factor.
-Statement with_factor(const Real& factor, Conjuncts formula) {
-  const Expression weight{.kind = Expression::Kind::log,
-                          .operands = {to_expression(simplify(factor))}};
-  return {.weight = weight, .formula = conjunction_of(std::move(formula))};
 }
 
 std::vector<Tile> following(std::vector<Tile> tiles, std::size_t formula) {
@@ -43,25 +33,47 @@ std::vector<Tile> following(std::vector<Tile> tiles, std::size_t formula) {
   return tiles;
 }
 
+bool holds_origin(const Tile& tile) {
+  return tile.cell[0].low == 0 && tile.cell[1].low == 0;
+}
+
+/// The same cases, but such that they exclude each other and cover all worlds whatever their
+/// quantified subformulas say. No more can be proved of formulas that are not unary.
+std::vector<Row> as_decision_list(std::vector<Row> rows) {
+  Conjuncts none_before;
+  for (Row& row : rows) {
+    const Formula own = conjunction_of(row.condition);
+    row.condition = &row == &rows.back() ? none_before : none_before + row.condition;
+    none_before.push_back(opposite(own));
+  }
+  return rows;
+}
+
 class Encoder {
  public:
-  Encoder(const Site& site, bool by_size) : site_(site), by_size_(by_size) {}
+  Encoder(const Site& site, bool by_size) : site_(site), instances_(site), by_size_(by_size) {}
 
   Encoding of(const Table& table) && {
+    place_origin(table.tiles, std::nullopt);
     if (table.d) {
       add_sigmoids(table);
     }
-    add_rows(constant_rows(table.tiles), !table.d);
+    add_rows(constant_rows(table.tiles), table.tiles, !table.d);
     if (table.d) {
       add_balance(table);
     }
     return std::move(encoding_);
   }
 
-  Encoding of(const Mechanism& mechanism) && {
+  Encoding of(const Mechanism& mechanism, std::optional<std::uint64_t> most) && {
     const bool has_causes = mechanism.kind == Mechanism::Kind::causes;
-    std::vector<Row> rows = has_causes ? add_causes(mechanism) : add_selector(mechanism);
-    rows.resize(mechanism.chances.size());
+    std::vector<Row> rows = has_causes ? add_causes(mechanism) : add_picks(mechanism, most);
+    // Without an instance, no cause fires and no true parent is picked.
+    std::optional<Real> at_origin;
+    if (has_causes || mechanism.weights[0] == Real()) {
+      at_origin = has_causes ? mechanism.chances.back() : mechanism.chances.front();
+    }
+    place_origin(mechanism.tiles, at_origin);
     const std::vector<Tile> tiles = following(mechanism.tiles, 0);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       rows[index].probability = mechanism.chances[index];
@@ -69,7 +81,7 @@ class Encoder {
       rows[index].place += place(tiles).empty() ? "" : " and " + place(tiles);
     }
     std::ranges::move(constant_rows(mechanism.tiles), std::back_inserter(rows));
-    add_rows(rows, true);
+    add_rows(std::move(rows), mechanism.tiles, true);
     return std::move(encoding_);
   }
 
@@ -78,22 +90,23 @@ class Encoder {
     encoding_.passages.push_back({{std::move(comment)}, std::move(statements)});
   }
 
-  /// Declares a hidden predicate, and returns its atom for the counted variable.
-  Formula add_hidden(const std::string& purpose) {
-    Formula atom =
-        atom_formula(site_.hidden_name(encoding_.hidden.size(), purpose), site_.child.arguments);
-    atom.arguments.push_back(site_.counted);
-    Predicate& declared = encoding_.hidden.emplace_back(Predicate{.name = atom.predicate});
-    for (const Argument& argument : atom.arguments) {
-      declared.slots.push_back({.domain = argument.domain});
+  /// Under a guard n may be zero. That takes a row of its own, unless a tile has the default there.
+  void place_origin(const std::vector<Tile>& tiles, const std::optional<Real>& of_formula) {
+    const auto tile = std::ranges::find_if(tiles, holds_origin);
+    std::optional<Real> value;
+    if (tile != tiles.end()) {
+      value = tile->formula ? of_formula : tile->probability;
     }
-    return atom;
+    origin_apart_ = site_.guard && !(value && is_exactly(*value, site_.fallback));
   }
 
   /// The rows must cover all worlds, each once, unless some are left to other formulas.
-  void add_rows(const std::vector<Row>& rows, bool complete) {
+  void add_rows(std::vector<Row> rows, const std::vector<Tile>& tiles, bool complete) {
+    if (origin_apart_) {
+      rows.push_back({{opposite(instances_.some())}, site_.fallback, "n = 0"});
+    }
     const auto has = [&](std::size_t row, int value) {
-      return equals(rows[row].probability, value);
+      return is_exactly(rows[row].probability, value);
     };
     if (complete && rows.size() == 2 && ((has(0, 0) && has(1, 1)) || (has(0, 1) && has(1, 0)))) {
       const Row& row = rows[has(0, 1) ? 0 : 1];
@@ -101,8 +114,13 @@ class Encoder {
           {hard(joined(Formula::Kind::equivalence, site_.child, conjunction_of(row.condition)))});
       return;
     }
+    if (complete && tiles.size() > 1 && !instances_.are_plain()) {
+      rows = as_decision_list(std::move(rows));
+    }
     for (const Row& row : rows) {
-      add(comment_on(in_brief(row.probability), row.place), statements_for(row));
+      add(comment_on(in_brief(row.probability), row.place),
+          row_statements({child(true), child(false)}, {row.probability, Real(1) - row.probability},
+                         row.condition));
     }
   }
 
@@ -122,8 +140,7 @@ class Encoder {
     for (const auto& [powers, coefficient] : table.d->terms()) {
       Conjuncts formula = one_of(favoured);
       for (std::uint32_t count = 1; !powers.empty() && count <= powers[0].second; ++count) {
-        const Argument variable{.name = fmt::format("y{}", count), .domain = site_.counted.domain};
-        formula.push_back(with_argument(anyone(), site_.counted, variable));
+        formula.push_back(instances_.about_others(instances_.any(), count));
       }
       passage.statements.push_back(
           {.weight = to_expression(coefficient), .formula = conjunction_of(std::move(formula))});
@@ -143,10 +160,10 @@ class Encoder {
         throw BudgetExceeded("encoding-size", "the encoding has exceptions at too many sizes");
       }
       for (std::uint64_t n = std::max<std::uint64_t>(sizes.low, 1); n <= sizes.high; ++n) {
-        const Conjuncts size = sizes.single() ? Conjuncts() : count_in({n, n}, anyone());
+        const Conjuncts size = sizes.single() ? Conjuncts() : size_in({n, n});
         statements.push_back(
             with_factor(exp(evaluate(*table.d, {0, n, 0})) + 1,
-                        by_size_ && !size.empty() ? size : condition({tile}) + size));
+                        by_size_ && !size.empty() ? size : condition(tile) + size));
       }
     }
     if (!statements.empty()) {
@@ -156,28 +173,35 @@ class Encoder {
 
   void add_cause(const Formula& fires, bool value, const Real& silent) {
     const std::string subject = fmt::format("A {} parent", value ? "true" : "false");
-    if (equals(silent, 1)) {
+    if (is_exactly(silent, 1)) {
       add(fmt::format("{} never fires {}.", subject, fires.predicate),
-          {hard(joined(Formula::Kind::implication, fires, parent(!value)))});
+          {hard(
+              joined(Formula::Kind::implication, fires, conjunction_of(instances_.with(!value))))});
       return;
     }
     add(fmt::format("{} fires {} with probability {}.", subject, fires.predicate,
                     in_brief(Real(1) - silent)),
-        {with_factor(Real(1) - silent, {parent(value), fires}),
-         with_factor(silent, {parent(value), negated(fires)})});
+        {with_factor(Real(1) - silent, instances_.with(value) + Conjuncts{fires}),
+         with_factor(silent, instances_.with(value) + Conjuncts{negated(fires)})});
   }
 
   /// Returns the outcomes, in the order of Mechanism::chances.
   std::vector<Row> add_causes(const Mechanism& mechanism) {
     std::vector<Row> outcomes(1);
     for (std::size_t first = 0; first < mechanism.weights.size(); first += 2) {
-      const Formula fires = add_hidden("Cause");
+      const Formula fires = declare_hidden(encoding_, site_, "Cause", instances_.variables());
+      if (site_.guard && !is_exactly(mechanism.weights[first], 1) &&
+          !is_exactly(mechanism.weights[first + 1], 1)) {
+        add(fmt::format("Only an instance fires {}.", fires.predicate),
+            {hard(joined(Formula::Kind::implication, fires, *site_.guard))});
+      }
       add_cause(fires, false, mechanism.weights[first]);
       add_cause(fires, true, mechanism.weights[first + 1]);
       std::vector<Row> longer;
       for (const bool silent : {false, true}) {
         for (Row row : outcomes) {
-          row.condition = row.condition + count_in(silent ? Interval{0, 0} : Interval{1}, fires);
+          row.condition =
+              row.condition + instances_.count_in(silent ? Interval{0, 0} : Interval{1}, fires);
           row.place += fmt::format("{}{} parent fires {}", first == 0 ? "" : " and ",
                                    silent ? "no" : "some", fires.predicate);
           longer.push_back(std::move(row));
@@ -189,27 +213,19 @@ class Encoder {
   }
 
   /// Likewise.
-  std::vector<Row> add_selector(const Mechanism& mechanism) {
-    const Formula picks = add_hidden("Pick");
-    const Real& nobody = mechanism.weights[0];
-    if (nobody == Real()) {
-      add(picks.predicate + " picks one individual.",
-          {hard(conjunction_of(count_in({1, 1}, picks)))});
-    } else {
-      std::vector<Statement> statements{hard(conjunction_of(count_in({0, 1}, picks)))};
-      if (!equals(nobody, 1)) {
-        statements.push_back(with_factor(nobody, count_in({0, 0}, picks)));
-      }
-      add(fmt::format("{} picks one individual, or with weight {} nobody.", picks.predicate,
-                      in_brief(nobody)),
-          std::move(statements));
+  std::vector<Row> add_picks(const Mechanism& mechanism, std::optional<std::uint64_t> most) {
+    const Selector selector = add_selector(encoding_, site_, mechanism.weights[0], most);
+    const Formula is_true = selector.picked(
+        instances_.fixed_candidates() ? conjunction_of(instances_.with(true)) : site_.parent);
+    std::vector<Row> rows{{.condition = {negated(is_true)}, .place = "a false parent is picked"},
+                          {.condition = {is_true}, .place = "a true parent is picked"}};
+    if (mechanism.chances.size() > rows.size()) {
+      const Formula somebody = selector.picked({});
+      rows.push_back(
+          {.condition = {negated(is_true), negated(somebody)}, .place = "nobody is picked"});
+      rows[0].condition.push_back(somebody);
     }
-    const auto picked = [&](bool value) {
-      return count_in({.low = 1}, conjunction_of({picks, parent(value)}));
-    };
-    return {{.condition = picked(false), .place = "a false parent is picked"},
-            {.condition = picked(true), .place = "a true parent is picked"},
-            {.condition = count_in({0, 0}, picks), .place = "nobody is picked"}};
+    return rows;
   }
 
   /// One row for each probability among the tiles without a formula, from the small counts up.
@@ -223,44 +239,35 @@ class Encoder {
       const auto last = std::stable_partition(first, constants.end(), [&](const Tile& tile) {
         return tile.probability == probability;
       });
-      rows.push_back({condition({first, last}), probability, place({first, last})});
+      const std::vector<Tile> alike(first, last);
+      rows.push_back({condition(alike), probability, place(alike)});
       first = last;
     }
     return rows;
   }
 
-  [[nodiscard]] std::vector<Statement> statements_for(const Row& row) const {
-    if (!equals(row.probability, 0) && !equals(row.probability, 1)) {
-      return {with_factor(row.probability, Conjuncts{child(true)} + row.condition),
-              with_factor(Real(1) - row.probability, Conjuncts{child(false)} + row.condition)};
-    }
-    const Formula certain = child(equals(row.probability, 1));
-    if (row.condition.empty()) {
-      return {hard(certain)};
-    }
-    return {hard(joined(Formula::Kind::implication, conjunction_of(row.condition), certain))};
+  [[nodiscard]] Formula child(bool value) const { return with_value(site_.child, value); }
+
+  [[nodiscard]] Conjuncts size_in(const Interval& count) const {
+    return instances_.count_in(count, instances_.any());
   }
 
-  [[nodiscard]] Formula child(bool value) const { return with_value(site_.child, value); }
-  [[nodiscard]] Formula parent(bool value) const { return with_value(site_.parent, value); }
-  [[nodiscard]] Formula anyone() const { return either_way(site_.parent); }
-
-  /// The number of individuals that satisfy `body` lies in the interval.
-  [[nodiscard]] Conjuncts count_in(const Interval& count, const Formula& body) const {
-    const auto high = count.bounded() ? std::optional(count.high) : std::nullopt;
-    if (high.value_or(count.low) > max_counting_bound) {
-      throw BudgetExceeded("encoding-size", "the encoding would have to count beyond 10^9");
+  [[nodiscard]] Conjuncts condition(const Tile& tile) const {
+    const auto count_of = [&](bool value) {
+      return instances_.count_in(tile.cell[value ? 1 : 0], conjunction_of(instances_.with(value)));
+    };
+    Conjuncts conjuncts = by_size_ ? size_in(tile.cell[0]) : count_of(false) + count_of(true);
+    if (origin_apart_ && holds_origin(tile)) {
+      conjuncts.push_back(instances_.some());
     }
-    return count_between(count.low, high, site_.counted, body);
+    return conjuncts;
   }
 
   [[nodiscard]] Conjuncts condition(const std::vector<Tile>& tiles) const {
     std::vector<Conjuncts> options;
     options.reserve(tiles.size());
     for (const Tile& tile : tiles) {
-      options.push_back(by_size_ ? count_in(tile.cell[0], anyone())
-                                 : count_in(tile.cell[0], parent(false)) +
-                                       count_in(tile.cell[1], parent(true)));
+      options.push_back(condition(tile));
     }
     return one_of(options);
   }
@@ -271,6 +278,9 @@ class Encoder {
     places.reserve(tiles.size());
     for (const Tile& tile : tiles) {
       places.push_back(to_string(Box{tile.cell[0], tile.cell[1]}, counts));
+      if (origin_apart_ && holds_origin(tile)) {
+        places.back() += places.back().empty() ? "n >= 1" : ", n >= 1";
+      }
     }
     return fmt::format("{}", fmt::join(places, " or "));
   }
@@ -281,7 +291,9 @@ class Encoder {
   }
 
   const Site& site_;
+  Instances instances_;
   bool by_size_;
+  bool origin_apart_ = false;
   Encoding encoding_;
 };
 
@@ -310,8 +322,8 @@ Encoding encode(const Table& table, const Site& site) {
   return Encoder(site, table.by_size).of(table);
 }
 
-Encoding encode(const Mechanism& mechanism, const Site& site) {
-  return Encoder(site, false).of(mechanism);
+Encoding encode(const Mechanism& mechanism, const Site& site, std::optional<std::uint64_t> most) {
+  return Encoder(site, false).of(mechanism, most);
 }
 
 }  // namespace aggcheck::aggregators

@@ -25,6 +25,9 @@ struct Site {
   Real fallback;
   /// With these, an instance is a tuple: a value of `counted` and one of each of them.
   std::vector<Argument> also_counted;
+  /// The most instances that the base allows, if that is known. It is asked only when an encoding
+  /// needs it, since the answer may add a formula to the base.
+  std::function<std::optional<std::uint64_t>()> bound = [] { return std::nullopt; };
 };
 
 /// The site of a propositional child of one unary parent. Hidden predicates get names that none of
@@ -47,6 +50,8 @@ struct Table {
 };
 
 [[nodiscard]] Encoding encode(const Table& table, const Site& site);
-[[nodiscard]] Encoding encode(const Mechanism& mechanism, const Site& site);
+/// A selector under a guard needs `most`; see `add_selector`.
+[[nodiscard]] Encoding encode(const Mechanism& mechanism, const Site& site,
+                              std::optional<std::uint64_t> most = std::nullopt);
 
 }  // namespace aggcheck::aggregators

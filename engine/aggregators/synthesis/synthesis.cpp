@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/aggregators/classification/trees.hpp"
+#include "engine/aggregators/synthesis/instances.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck::aggregators {
@@ -11,7 +12,10 @@ namespace {
 Design tabulated(Design result, const Tree& aggregator, const Site& site, const Real& tolerance,
                  Budget& budget) {
   const Classification& found = result.classification;
-  Table table{.by_size = found.saturation.least == 0U, .d = found.exactness.log_odds};
+  Table table{.by_size = found.saturation.least == 0U};
+  if (tolerance == Real()) {
+    table.d = found.exactness.log_odds;
+  }
   std::vector<Tree> formulas;
   if (table.d) {
     formulas = {sigmoid_of_size(*table.d), sigmoid_of_size(Real(-1) * *table.d)};
@@ -26,7 +30,50 @@ Design tabulated(Design result, const Tree& aggregator, const Site& site, const 
   result.found = Answer::yes;
   result.encoding = encode(table, site);
   result.tolerance = tolerance;
+  result.table = std::move(table);
   return result;
+}
+
+/// Few instances have few splits, so any aggregator is a table of them.
+Table up_to(std::uint64_t most, const Tree& aggregator, Budget& budget) {
+  constexpr std::uint64_t most_instances = 80;
+  if (most > most_instances) {
+    throw BudgetExceeded("encoding-size",
+                         fmt::format("the encoding would need a table of all splits of up to {} "
+                                     "instances, and the limit is {}",
+                                     most, most_instances));
+  }
+  Table table;
+  for (std::uint64_t n0 = 0; n0 <= most; ++n0) {
+    for (std::uint64_t n1 = n0 == 0 ? 1 : 0; n0 + n1 <= most; ++n1) {
+      const std::optional<Real> value = value_at(aggregator, {n0, n1}, budget);
+      if (!value) {
+        throw BudgetExceeded("zero test", "the aggregator's value could not be settled at " +
+                                              describe(Counts{n0, n1}));
+      }
+      Tile* last = table.tiles.empty() ? nullptr : &table.tiles.back();
+      if (last != nullptr && last->cell[0].low == n0 && last->probability == *value) {
+        last->cell[1].high = n1;
+      } else {
+        table.tiles.push_back(
+            {.cell = {Interval{n0, n0}, Interval{n1, n1}}, .probability = *value});
+      }
+    }
+  }
+  return table;
+}
+
+/// The encodings that rest on a bound for the number of instances.
+std::optional<Encoding> encode_bounded(const Tree& aggregator, const Classification& found,
+                                       const Site& site, Budget& budget) {
+  const std::optional<std::uint64_t> most = site.bound();
+  if (!most) {
+    return std::nullopt;
+  }
+  const bool picks_one = found.mechanism && found.mechanism->kind == Mechanism::Kind::selector &&
+                         found.mechanism->weights[0] == Real();
+  return picks_one ? encode(*found.mechanism, site, most)
+                   : encode(up_to(*most, aggregator, budget), site);
 }
 
 /// A divergence that rules epsilon out. The first one found need not be the widest.
@@ -70,12 +117,21 @@ Design refused(Design result, const Tree& aggregator, const Wishes& wishes, Budg
 Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Budget& budget) {
   Design result{.classification = classify(aggregator, budget)};
   const Classification& found = result.classification;
-  if (found.with_quantifiers.level == Level::exact) {
+  // Sigmoids and selectors leave a factor that depends on n, and under a guard on the parents.
+  const Instances instances(site);
+  if (found.with_quantifiers.level == Level::exact &&
+      (!found.exactness.log_odds || instances.has_fixed_number())) {
     return tabulated(std::move(result), aggregator, site, 0, budget);
   }
-  if (wishes.allow_hidden && found.mechanism) {
+  if (wishes.allow_hidden && found.mechanism &&
+      (found.mechanism->kind == Mechanism::Kind::causes || instances.fixed_candidates())) {
     result.found = Answer::yes;
     result.encoding = encode(*found.mechanism, site);
+    return result;
+  }
+  if (std::optional<Encoding> bounded = encode_bounded(aggregator, found, site, budget)) {
+    result.found = Answer::yes;
+    result.encoding = std::move(*bounded);
     return result;
   }
   if (wishes.epsilon && found.convergence.converges == Answer::yes) {

@@ -27,6 +27,8 @@ struct Design {
   Encoding encoding;
   /// Zero if the encoding is exact.
   Real tolerance;
+  /// What is encoded, if that is a table for all counts.
+  Table table;
   /// Why there is none, and which flags would give one: sentences without a final stop.
   std::string reason;
   std::vector<std::string> options;
