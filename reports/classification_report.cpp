@@ -57,8 +57,13 @@ Json trend_json(const aggregators::Trend& trend) {
           {"exact", to_string(trend.limit)}};
 }
 
+bool needs_order(const Classification& found) {
+  return found.with_order.level == Level::exact && found.with_hidden.level != Level::exact;
+}
+
 std::string classification_headline(const Classification& found, const std::string& subject) {
-  const std::string but = found.mechanism ? " With a hidden predicate it is exact." : "";
+  const char* by_order = needs_order(found) ? " With a hidden order it is exact." : "";
+  const std::string but = found.mechanism ? " With a hidden predicate it is exact." : by_order;
   switch (found.with_quantifiers.level) {
     case Level::exact:
       return fmt::format("{} can be represented exactly{}.\n", subject,
@@ -79,7 +84,8 @@ std::string classification_headline(const Classification& found, const std::stri
 std::string classification_details(const Classification& found) {
   return row("without quantifiers", found.without_quantifiers) +
          row("with quantifiers", found.with_quantifiers) +
-         row("hidden predicates", found.with_hidden) + saturation_row(found.saturation);
+         row("hidden predicates", found.with_hidden) + row("a hidden order", found.with_order) +
+         saturation_row(found.saturation);
 }
 
 std::string next_step(const Classification& found, const std::string& text) {
@@ -90,6 +96,9 @@ std::string next_step(const Classification& found, const std::string& text) {
   std::string commands = exact ? command("") : "";
   if (found.mechanism) {
     commands += command(" --allow-hidden");
+  }
+  if (needs_order(found)) {
+    commands += command(" --allow-order");
   }
   if (!exact && found.convergence.converges == Answer::yes) {
     commands += command(" --epsilon 0.01");
@@ -146,11 +155,13 @@ Json classification_json(const Classification& found) {
   Json fields{{"without_quantifiers", to_string(found.without_quantifiers.level)},
               {"with_quantifiers", to_string(found.with_quantifiers.level)},
               {"with_hidden", to_string(found.with_hidden.level)},
+              {"with_order", to_string(found.with_order.level)},
               {"saturation", saturation.least ? Json(*saturation.least) : Json()},
               {"saturated", settled ? Json(saturation.saturated == Answer::yes) : Json()},
               {"reason", found.with_quantifiers.reason},
               {"reason_without_quantifiers", found.without_quantifiers.reason},
-              {"reason_with_hidden", found.with_hidden.reason}};
+              {"reason_with_hidden", found.with_hidden.reason},
+              {"reason_with_order", found.with_order.reason}};
   if (const auto& divergence = found.convergence.divergence) {
     fields["witness"] = {
         {"sequences", Json::array({trend_json(divergence->low), trend_json(divergence->high)})},
@@ -172,15 +183,15 @@ std::string classification_report(const Classification& found, const std::string
 }
 
 std::string classification_table(const std::vector<NamedClassification>& rows, const Style& style) {
-  constexpr auto layout = "{:<22}{:<24}{:<16}{:<13}{:<13}{}\n";
+  constexpr auto layout = "{:<22}{:<24}{:<16}{:<13}{:<13}{:<7}{}\n";
   std::string text = fmt::format(layout, "Aggregator", "Expression", "No quantifiers",
-                                 "Quantifiers", "Hidden", "S");
+                                 "Quantifiers", "Hidden", "Order", "S");
   Json objects = Json::array();
   for (const auto& [name, expression, found] : rows) {
     const std::optional<std::uint64_t>& least = found.saturation.least;
     text += fmt::format(layout, name, expression, to_string(found.without_quantifiers.level),
                         to_string(found.with_quantifiers.level), to_string(found.with_hidden.level),
-                        least ? std::to_string(*least) : "-");
+                        to_string(found.with_order.level), least ? std::to_string(*least) : "-");
     objects.push_back({{"name", name}, {"aggregator", expression}});
     objects.back().update(classification_json(found));
   }

@@ -12,6 +12,8 @@ Json model_json(const aggregators::Written& written, const PrintedModel& printed
                 const std::vector<std::string>& notes) {
   return {{"exact", written.goal.tolerance == Real() && !printed.rounded},
           {"rounded", printed.rounded},
+          {"match_proved", !written.compared_up_to},
+          {"compared_up_to", written.compared_up_to ? Json(*written.compared_up_to) : Json()},
           {"notes", notes},
           {"model", printed.text}};
 }
@@ -28,7 +30,7 @@ std::string refusal_text(const std::string& opening, const std::string& reason,
 }  // namespace
 
 std::string repair_json(const Repair& repair, const PrintedModel& printed, const Style& style) {
-  constexpr std::array methods{"unchanged", "compensated", "synthesized", "pruned"};
+  constexpr std::array methods{"unchanged", "compensated", "synthesized", "pruned", "copied"};
   Json fields{{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(repair.method))}};
   fields.update(model_json(*repair.written, printed, repair.notes));
   return json_line(fields, style);
@@ -40,7 +42,7 @@ std::string synthesis_json(const aggregators::Synthesis& synthesis, const Printe
   Json fields{{"synthesized", true},
               {"hidden", !synthesis.design.encoding.hidden.empty()},
               {"saturation", written.saturation ? Json(*written.saturation) : Json()}};
-  fields.update(model_json(written, printed, {}));
+  fields.update(model_json(written, printed, synthesis.notes));
   return json_line(fields, style);
 }
 

@@ -23,7 +23,7 @@ Status run_synthesize(const Invocation& invocation) {
     return status_of(result.design.found);
   }
   const PrintedModel printed =
-      deliver_model(invocation, *result.written, dialect, {}, for_translation);
+      deliver_model(invocation, *result.written, dialect, result.notes, for_translation);
   if (invocation.json()) {
     invocation.console.out << reports::synthesis_json(result, printed, invocation.style());
   }

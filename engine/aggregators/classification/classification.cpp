@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/aggregators/classification/recipe.hpp"
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/algebra/affordable.hpp"
@@ -194,6 +195,19 @@ Finding with_hidden(const Classification& found) {
   return {Level::unknown, "no construction is known to aggcheck, and no proof that none exists"};
 }
 
+Finding with_order(const Tree& aggregator, const Finding& with_hidden, Budget& budget) {
+  if (with_hidden.level == Level::exact) {
+    return {Level::exact, "none is needed"};
+  }
+  if (const std::optional<Recipe> recipe = find_recipe(aggregator, budget)) {
+    return {Level::exact, describe(*recipe)};
+  }
+  return with_hidden.level == Level::approximate
+             ? Finding{Level::approximate,
+                       "as without one; no exact construction is known to aggcheck"}
+             : with_hidden;
+}
+
 }  // namespace
 
 std::string to_string(Level level) {
@@ -227,6 +241,7 @@ Classification classify(const Tree& aggregator, Budget& budget) {
           [&](Budget& share) { found.mechanism = find_mechanism(aggregator, pieces, share); });
   }
   found.with_hidden = with_hidden(found);
+  found.with_order = with_order(aggregator, found.with_hidden, budget);
   return found;
 }
 

@@ -25,6 +25,8 @@ struct Classification {
   /// At least as good as with quantifiers, and never `no`. Here `approximate` does not rule out an
   /// exact encoding: it says that none is known.
   Finding with_hidden;
+  /// The same with a hidden order, and at least as good.
+  Finding with_order;
   Saturation saturation;
 
   /// What an encoding is built from.

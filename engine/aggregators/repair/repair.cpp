@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "engine/aggregators/repair/compensation.hpp"
+#include "engine/aggregators/repair/copies.hpp"
 #include "engine/aggregators/repair/impossibility.hpp"
 #include "engine/aggregators/repair/revision.hpp"
 #include "engine/aggregators/synthesis/conditional.hpp"
+#include "engine/aggregators/synthesis/order_builder.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/questions/roles.hpp"
@@ -17,6 +19,7 @@ namespace {
 
 using aggregators::Conditional;
 using aggregators::Design;
+using aggregators::Encoding;
 using aggregators::Passage;
 using aggregators::Passages;
 using aggregators::Tree;
@@ -73,9 +76,12 @@ Design best_design(const Conditional& conditional, const aggregators::Site& site
 }
 
 /// Under --split a formula belongs to the addition only if it mentions an added predicate.
-void keep_out_of_base(Passages& passages, const Formula& child) {
-  const AddedPredicates added{{child.predicate}, {}};
-  for (Passage& passage : passages) {
+void keep_out_of_base(Encoding& encoding, const Formula& child,
+                      const std::vector<std::string>& children) {
+  std::vector<std::string> hidden;
+  std::ranges::transform(encoding.hidden, std::back_inserter(hidden), &Predicate::name);
+  const AddedPredicates added{children, hidden};
+  for (Passage& passage : encoding.passages) {
     for (Statement& statement : passage.statements) {
       if (!added.first_in(statement.formula)) {
         statement.formula = conjunction_of({statement.formula, either_way(child)});
@@ -95,6 +101,21 @@ class Repairer {
 
   [[nodiscard]] Repair by_any_method(const Outcome& outcome) const {
     const Revision revision = with_settings(revision_of(*original_));
+    Repair result = without_copies(revision, outcome);
+    if (result.written && (!wishes_.allow_order || result.written->goal.tolerance == Real())) {
+      return result;
+    }
+    if (!wishes_.allow_order) {
+      return with_order_option(std::move(result), revision);
+    }
+    std::optional<Repair> copied = by_copies(revision);
+    if (copied && !copied->written && !result.written) {
+      result.reason += fmt::format("; and with a copy for each split, {}", copied->reason);
+    }
+    return copied && copied->written ? std::move(*copied) : std::move(result);
+  }
+
+  [[nodiscard]] Repair without_copies(const Revision& revision, const Outcome& outcome) const {
     Repair compensated = by_compensation(revision, Method::compensated, outcome);
     if (compensated.found == Answer::yes) {
       return compensated;
@@ -186,13 +207,11 @@ class Repairer {
 
   [[nodiscard]] Repair through_gate(const Source& text, Method method,
                                     std::vector<std::string> notes,
-                                    const Real& tolerance = {}) const {
-    const Question& asked = original_->question;
-    const aggregators::Goal goal{.frame = {.other = asked.other, .split = asked.split},
-                                 .children = original_->children,
-                                 .wanted = original_,
-                                 .parent = parent_,
-                                 .tolerance = tolerance};
+                                    aggregators::Goal goal = {}) const {
+    goal.frame = {.other = original_->question.other, .split = original_->question.split};
+    goal.children = original_->children;
+    goal.wanted = original_;
+    goal.parent = goal.parent.empty() ? parent_ : goal.parent;
     Budget budget = budget_;
     aggregators::Verification verified = verify(text, goal, budget);
     if (verified.written) {
@@ -240,30 +259,67 @@ class Repairer {
     if (found.found != Answer::yes) {
       return refusal(found, *conditional);
     }
+    return encoded_anew(revision, site, std::move(found), Method::synthesized, conditional->total);
+  }
+
+  /// Nothing unless the children have one unary parent.
+  [[nodiscard]] std::optional<Repair> by_copies(const Revision& revision) const {
+    std::optional<aggregators::Copies> copies = aggregators::copies_of(revision.posed);
+    if (!copies) {
+      return std::nullopt;
+    }
+    return encoded_anew(revision, copies->site, {.encoding = std::move(copies->encoding)},
+                        Method::copied, copies->total);
+  }
+
+  /// The refusal, with --allow-order among its options if that would give a repair and no cheaper
+  /// flag is known to give an exact one.
+  [[nodiscard]] Repair with_order_option(Repair refused, const Revision& revision) const {
+    const auto allows = [](const std::string& option) { return option.starts_with("--allow-"); };
+    try {
+      if (std::ranges::none_of(refused.options, allows) &&
+          by_copies(revision).value_or(Repair()).written) {
+        refused.options.emplace_back(aggregators::order_option);
+      }
+    } catch (const BudgetExceeded&) {
+      // The flag would end at the same limit, and the refusal stands without it.
+    }
+    return refused;
+  }
+
+  /// The encoding takes the place of the addition. Unless `total`, that rules some parents out.
+  [[nodiscard]] Repair encoded_anew(const Revision& revision, const aggregators::Site& site,
+                                    Design found, Method method, bool total) const {
+    const PosedQuestion& posed = revision.posed;
+    const std::string& parent = site.parent.predicate;
     Model model = without_addition(posed);
     if (model.distinct && !model.statements.empty()) {
       return Repair{.reason = "a new encoding cannot share a file with a #distinct base",
                     .options = {"--base takes the base from a file of its own"}};
     }
     model.distinct = false;
-    if (find_predicate(model, parent_) == nullptr) {
-      model.predicates.push_back(*find_predicate(posed.models, parent_));
+    if (find_predicate(model, parent) == nullptr) {
+      model.predicates.push_back(*find_predicate(posed.models, parent));
     }
     if (posed.question.split) {
-      keep_out_of_base(found.encoding.passages, site.child);
+      keep_out_of_base(found.encoding, site.child, posed.children);
     }
     found.encoding.passages = for_dialect(std::move(found.encoding.passages));
     std::vector<std::string> notes = notes_;
-    if (!conditional->total) {
+    if (!total) {
       notes.emplace_back(
           "Where the original rules out the parents' values, the probability is an arbitrary "
           "choice");
     }
-    Passage opening = heading("that of the original model", site, found.tolerance);
+    std::ranges::copy(notes_on_order(found.encoding), std::back_inserter(notes));
+    Passage opening = heading("that of the original model", site, found.encoding, found.tolerance);
     std::ranges::copy(revision.changes, std::back_inserter(opening.comments));
-    std::ranges::copy(notes, std::back_inserter(opening.comments));
+    opening = with_notes(std::move(opening), notes);
     const std::string text = aggregators::text_of({opening}) + text_with(model, found.encoding);
-    return through_gate(in_place_of(posed, text), Method::synthesized, notes, found.tolerance);
+    return through_gate(in_place_of(posed, text), method, notes,
+                        {.parent = parent,
+                         .tolerance = found.tolerance,
+                         .by_construction = found.encoding.by_construction});
   }
 
   std::shared_ptr<const PosedQuestion> original_;

@@ -12,6 +12,7 @@ struct Repair {
     compensated,  ///< formulas are appended to the user's own
     synthesized,  ///< the aggregator is encoded anew
     pruned,       ///< formulas that do not bear on the children are left out, and others appended
+    copied,       ///< the formulas are copied for each split, and a hidden order picks the true one
   };
 
   /// `no`: it is proved that no model meets the wishes.

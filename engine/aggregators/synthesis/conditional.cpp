@@ -165,7 +165,68 @@ Problem ground_addition(const PosedQuestion& posed, DomainId domain, std::uint64
   return problem;
 }
 
+/// For each assignment of the parent's atoms, the weight of each assignment of the children's.
+/// Both are read as binary numbers, with the atoms in the order of their names.
+std::vector<std::vector<Real>> ground_weights(const PosedQuestion& posed, const std::string& parent,
+                                              std::uint64_t size, Budget& budget) {
+  constexpr std::size_t most_atoms = 14;
+  const PredicateId id = id_of(posed.problem, parent);
+  Problem problem =
+      ground_addition(posed, posed.problem.vocabulary.relations.at(id).domains.at(0), size);
+  problem.observed = {id};
+  for (const std::string& child : posed.children) {
+    problem.observed.push_back(id_of(problem, child));
+    problem.vocabulary.relations[problem.observed.back()].role = Role::varied;
+  }
+  const ProductForm product = product_form(problem, budget);
+  const std::vector<Feature>& atoms = product.form.propositions;
+  std::map<std::pair<bool, std::string>, AxisId> axes;
+  for (AxisId axis = 0; axis < atoms.size(); ++axis) {
+    if (std::ranges::count(problem.observed, atoms[axis].predicate) > 0) {
+      axes.emplace(std::pair(atoms[axis].predicate == id, atoms[axis].name), axis);
+    }
+  }
+  if (axes.size() > most_atoms) {
+    throw BudgetExceeded("encoding-size", "the children have too many atoms to be compared");
+  }
+  const Piecewise<ClosedForm> u = sum_out(product, budget);
+  std::vector<std::vector<Real>> weights(std::size_t{1} << size);
+  for (std::size_t bits = 0; bits >> axes.size() == 0; ++bits) {
+    budget.spend(axes.size());
+    Point world(product.axes.size());
+    std::size_t bit = 0;
+    for (const auto& [name, axis] : axes) {
+      world[axis] = (bits >> bit++) & 1U;
+    }
+    weights[bits >> (axes.size() - size)].push_back(evaluate(u.at(world), world));
+  }
+  return weights;
+}
+
 }  // namespace
+
+bool has_same_ground_conditional(const PosedQuestion& posed, const PosedQuestion& original,
+                                 const std::string& parent, std::uint64_t size, Budget& budget) {
+  const Vocabulary& vocabulary = original.problem.vocabulary;
+  const DomainId domain = vocabulary.relations.at(id_of(original.problem, parent)).domains.at(0);
+  const Population& population = vocabulary.populations[domain];
+  // Named individuals are there at every size.
+  size = population.extent == Population::Extent::open ? std::max(size, least_size(population))
+                                                       : population.named.size();
+  const auto found = ground_weights(posed, parent, size, budget);
+  const auto wanted = ground_weights(original, parent, size, budget);
+  for (std::size_t parents = 0; parents < wanted.size(); ++parents) {
+    const Real found_total = sum(found[parents]);
+    const Real wanted_total = sum(wanted[parents]);
+    const auto is_in_proportion = [&](const Real& own, const Real& other) {
+      return is_zero(own * wanted_total - other * found_total) == Answer::yes;
+    };
+    if (!std::ranges::equal(found[parents], wanted[parents], is_in_proportion)) {
+      return false;
+    }
+  }
+  return true;
+}
 
 std::set<std::string> linked_to_children(const PosedQuestion& posed) {
   const AddedPredicates added{posed.children, posed.hidden};

@@ -39,4 +39,11 @@ struct Conditional {
                                                                   std::uint64_t size,
                                                                   Budget& budget);
 
+/// Whether the ground formulas give all the children's atoms together the distribution that those
+/// of `original` do, wherever that has one. The sizes are as above, and there is no other parent.
+[[nodiscard]] bool has_same_ground_conditional(const PosedQuestion& posed,
+                                               const PosedQuestion& original,
+                                               const std::string& parent, std::uint64_t size,
+                                               Budget& budget);
+
 }  // namespace aggcheck::aggregators

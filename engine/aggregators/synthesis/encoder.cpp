@@ -304,8 +304,9 @@ Site site_of(const std::string& child, const Predicate& parent, const std::vecto
   for (const Model& model : models) {
     taken.merge(predicate_names(model));
   }
-  const auto hidden_name = [taken](std::size_t index, const std::string& /*purpose*/) {
-    std::string name = index == 0 ? "N" : fmt::format("N{}", index + 1);
+  const auto hidden_name = [taken](std::size_t index, const std::string& purpose) {
+    const std::string numbered = index == 0 ? "N" : fmt::format("N{}", index + 1);
+    std::string name = purpose == "Cause" || purpose == "Pick" ? numbered : purpose;
     while (taken.contains(name)) {
       name += 'N';
     }

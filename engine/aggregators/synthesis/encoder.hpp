@@ -39,6 +39,8 @@ struct Encoding {
   /// The declarations that it needs.
   std::vector<Predicate> hidden;
   Passages passages;
+  /// Its match rests on the construction's theorem and on small sizes alone, as with an order.
+  bool by_construction = false;
 };
 
 struct Table {

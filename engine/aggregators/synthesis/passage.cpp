@@ -54,6 +54,12 @@ std::vector<Conjuncts> conjunctive_cases(const Formula& formula,
 
 }  // namespace
 
+Passage with_notes(Passage passage, const std::vector<std::string>& notes) {
+  std::ranges::transform(notes, std::back_inserter(passage.comments),
+                         [](const std::string& note) { return note + "."; });
+  return passage;
+}
+
 std::string text_of(const Passages& passages) {
   std::string text;
   for (const Passage& passage : passages) {

@@ -16,6 +16,9 @@ struct Passage {
 
 using Passages = std::vector<Passage>;
 
+/// The passage with a comment for each note, which is a sentence without a final stop.
+[[nodiscard]] Passage with_notes(Passage passage, const std::vector<std::string>& notes);
+
 /// In the native syntax, with an empty line between two passages.
 [[nodiscard]] std::string text_of(const Passages& passages);
 

@@ -4,6 +4,8 @@
 
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/aggregators/synthesis/instances.hpp"
+#include "engine/aggregators/synthesis/order_builder.hpp"
+#include "engine/aggregators/synthesis/order_encodings.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck::aggregators {
@@ -99,9 +101,9 @@ Design refused(Design result, const Tree& aggregator, const Wishes& wishes, Budg
   if (wishes.allow_hidden) {
     result.found = Answer::undecided;
     result.reason = fmt::format(
-        "aggcheck knows no construction with hidden predicates, and no proof that none exists. "
+        "aggcheck knows no construction with hidden {}, and no proof that none exists. "
         "Without them: {}",
-        result.reason);
+        wishes.allow_order ? "predicates or orders" : "unary predicates", result.reason);
   }
   if (found.convergence.converges == Answer::yes) {
     result.options.emplace_back("--epsilon E gives an encoding with an error of at most E");
@@ -134,22 +136,34 @@ Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Bu
     result.encoding = std::move(*bounded);
     return result;
   }
+  if (std::optional<Encoding> ordered =
+          wishes.allow_order ? encode_with_order(aggregator, site, budget) : std::nullopt) {
+    result.found = Answer::yes;
+    result.encoding = std::move(*ordered);
+    return result;
+  }
   if (wishes.epsilon && found.convergence.converges == Answer::yes) {
     return tabulated(std::move(result), aggregator, site, *wishes.epsilon, budget);
   }
-  return refused(std::move(result), aggregator, wishes, budget);
+  result = refused(std::move(result), aggregator, wishes, budget);
+  const bool unary_would_do = !wishes.allow_hidden && result.classification.mechanism;
+  if (!wishes.allow_order && !unary_would_do && encode_with_order(aggregator, site, budget)) {
+    result.options.emplace_back(order_option);
+  }
+  return result;
 }
 
-Passage heading(const std::string& title, const Site& site, const Real& tolerance) {
+Passage heading(const std::string& title, const Site& site, const Encoding& encoding,
+                const Real& tolerance) {
   const std::string child = to_string(site.child);
   const std::string& parent = site.parent.predicate;
   const std::string accuracy = tolerance == Real() ? "exactly" : "within " + to_string(tolerance);
-  return {.comments = {
-              fmt::format("P({}) is {}", child, title),
-              fmt::format(
-                  "Proved for all sizes: this holds {}, and adding {} has no side effect on {}.",
-                  accuracy, child, parent),
-              fmt::format("Of the n individuals, n1 have {} and n0 do not.", parent)}};
+  const std::string match =
+      encoding.by_construction ? "" : fmt::format("this holds {}, and ", accuracy);
+  return {.comments = {fmt::format("P({}) is {}", child, title),
+                       fmt::format("Proved for all sizes: {}adding {} has no side effect on {}.",
+                                   match, child, parent),
+                       fmt::format("Of the n individuals, n1 have {} and n0 do not.", parent)}};
 }
 
 std::string text_with(Model model, const Encoding& encoding) {
@@ -174,11 +188,16 @@ Synthesis synthesize(const Tree& aggregator, const std::string& title, const Wis
   if (wishes.splits_weights) {
     found.encoding.passages = by_cases(std::move(found.encoding.passages), {parent});
   }
-  const std::string opening = text_of({heading(title, site, found.tolerance)});
+  result.notes = notes_on_order(found.encoding);
+  const std::string opening =
+      text_of({with_notes(heading(title, site, found.encoding, found.tolerance), result.notes)});
   const Source text{.name = "the encoding",
                     .text = opening + text_with(declarations, found.encoding)};
-  const Goal goal{
-      .children = {"B"}, .wanted = aggregator, .parent = "A", .tolerance = found.tolerance};
+  const Goal goal{.children = {"B"},
+                  .wanted = aggregator,
+                  .parent = "A",
+                  .tolerance = found.tolerance,
+                  .by_construction = found.encoding.by_construction};
   Verification verified = verify(text, goal, for_gate);
   if (!verified.written) {
     found.found = Answer::undecided;

@@ -40,7 +40,12 @@ struct Design {
                             Budget& budget);
 
 /// The comments that open the file of an encoding. `title` names the aggregator.
-[[nodiscard]] Passage heading(const std::string& title, const Site& site, const Real& tolerance);
+[[nodiscard]] Passage heading(const std::string& title, const Site& site, const Encoding& encoding,
+                              const Real& tolerance);
+
+/// The option of a refusal that a hidden order would lift.
+inline constexpr const char* order_option =
+    "--allow-order gives an exact encoding with a hidden order, at some n^2 hidden atoms";
 
 /// The text of a model with the encoding added.
 [[nodiscard]] std::string text_with(Model model, const Encoding& encoding);
@@ -49,6 +54,8 @@ struct Synthesis {
   Design design;
   /// Present exactly if `design.found` is `yes`.
   std::optional<Written> written;
+  /// What the user must know of it. They are comments in its text too.
+  std::vector<std::string> notes;
 };
 
 /// A model of the child `B` and the parent `A`. Throws BudgetExceeded if the encoding is too large

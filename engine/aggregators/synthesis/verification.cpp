@@ -6,6 +6,7 @@
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/aggregators/synthesis/conditional.hpp"
+#include "engine/algebra/affordable.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/questions/roles.hpp"
 #include "formulas/reading/reader.hpp"
@@ -14,6 +15,8 @@ namespace aggcheck::aggregators {
 namespace {
 
 constexpr std::uint64_t most_grounded = 3;
+/// With one individual, an order does nothing.
+constexpr std::uint64_t fewest_grounded = 2;
 
 const PosedQuestion* original_of(const Goal& goal) {
   const auto* original = std::get_if<std::shared_ptr<const PosedQuestion>>(&goal.wanted);
@@ -116,6 +119,29 @@ bool meets_goal(const PosedQuestion& posed, const Verdict& verdict, const Goal& 
   return close;
 }
 
+/// The size up to which the ground formulas meet the goal, unless they fail to or that is too
+/// small.
+std::optional<std::uint64_t> compared_on_ground(const PosedQuestion& posed, const Goal& goal,
+                                                Budget& budget) {
+  const PosedQuestion* original = original_of(goal);
+  for (std::uint64_t size = 1; size <= most_grounded; ++size) {
+    bool agrees = false;
+    const auto limit =
+        run_on_share(budget, Budget::default_steps / most_grounded, [&](Budget& share) {
+          agrees = original == nullptr
+                       ? is_close_on_ground(posed, goal, size, share)
+                       : has_same_ground_conditional(posed, *original, goal.parent, size, share);
+        });
+    if (limit && size <= fewest_grounded) {
+      throw BudgetExceeded(*limit);
+    }
+    if (!agrees) {
+      return limit ? std::optional(size - 1) : std::nullopt;
+    }
+  }
+  return most_grounded;
+}
+
 Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& budget) {
   if (!std::ranges::is_permutation(posed.children, goal.children)) {
     return {.reason = "the text that was built has other children than the question"};
@@ -129,10 +155,15 @@ Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& 
   if (verdict.outcome.holds != Answer::yes) {
     return {.reason = "the text that was built could not be proved dependent"};
   }
-  if (!meets_goal(posed, verdict, goal, for_goal)) {
+  const std::optional<std::uint64_t> compared =
+      goal.by_construction ? compared_on_ground(posed, goal, for_goal) : std::nullopt;
+  if (goal.by_construction ? !compared : !meets_goal(posed, verdict, goal, for_goal)) {
     return {.reason = "the text that was built could not be proved to have the wanted conditional"};
   }
-  Written written{.source = posed.question.source, .models = posed.models, .goal = goal};
+  Written written{.source = posed.question.source,
+                  .models = posed.models,
+                  .goal = goal,
+                  .compared_up_to = compared};
   if (verdict.aggregator) {
     written.saturation = verdict.aggregator->saturation.least;
   }

@@ -21,6 +21,8 @@ struct Goal {
   std::string parent;
   /// The error that is allowed in P(B = 1).
   Real tolerance;
+  /// See Encoding::by_construction. The distributions are then compared at small sizes alone.
+  bool by_construction = false;
 };
 
 /// A model file that has passed the gate.
@@ -32,6 +34,8 @@ struct Written {
   Goal goal;
   /// The least S, where the model has one unary parent and nothing hidden.
   std::optional<std::uint64_t> saturation;
+  /// Present if the wanted distribution is not proved for all sizes, but compared up to this one.
+  std::optional<std::uint64_t> compared_up_to;
 };
 
 struct Verification {
