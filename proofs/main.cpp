@@ -86,7 +86,10 @@ Json question_json(const PosedQuestion& posed) {
 Report acceptance(const Certificate& certificate, bool as_dot, Budget& budget) {
   const Verified verified = verify(certificate, budget);
   const Claim& claim = verified.claim();
-  const Answer has_world = allows_a_world(verified.posed().problem, budget);
+  Answer has_world = allows_a_world(verified.posed().problem, budget);
+  if (has_world == Answer::no && !verified.posed().small_sizes.empty()) {
+    has_world = Answer::undecided;
+  }
   const ProvedStatement statement = statement_of(claim, verified.posed(), has_world);
   Report report{.text = "valid: " + statement.headline, .fields = {{"verdict", claim.verdict}}};
   report.fields.update(question_json(verified.posed()));

@@ -6,18 +6,24 @@
 #include "engine/verdicts/evaluation/worlds.hpp"
 #include "reports/evaluation_report.hpp"
 #include "reports/phrases.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
 Status eval(const Invocation& invocation) {
-  const PosedQuestion posed = pose_with_notes(
+  PosedQuestion posed = pose_with_notes(
       invocation, question_about(invocation, load(invocation, invocation.operands[0])));
   try {
     Budget budget = invocation.budget();
-    const Addition addition = addition_of(posed, budget);
-    const Point world =
-        read_world(invocation.value("--counts").value_or(""), addition.product, budget);
+    const std::string counts = invocation.value("--counts").value_or("");
+    Addition addition = addition_of(posed, budget);
+    Point world = read_world(counts, addition.product, budget);
+    if (const KnownSizes small = small_sizes_at(addition.product, world); !small.empty()) {
+      posed = with_sizes(posed, small);
+      addition = addition_of(posed, budget);
+      world = read_world(counts, addition.product, budget);
+    }
     const WorldFactors factors = factors_at(addition, posed, world, budget);
     invocation.console.out << reports::evaluation_report(addition, world, factors,
                                                          invocation.style());

@@ -2,11 +2,25 @@
 
 #include <algorithm>
 
+#include "formulas/numbers/size_symbols.hpp"
+
 namespace aggcheck {
 namespace {
 
 /// What one zero test of an irrational number takes, in steps.
 constexpr std::uint64_t steps_per_test = 40;
+
+/// A size is tied to the counts, so terms that seem unlike may cancel.
+bool depends_on_size(const Polynomial& polynomial) {
+  return std::ranges::any_of(polynomial.terms(),
+                             [](const auto& term) { return has_size(term.second); });
+}
+
+bool depends_on_size(const ClosedForm& form) {
+  return std::ranges::any_of(form.terms(), [](const auto& term) {
+    return depends_on_size(term.first) || depends_on_size(term.second);
+  });
+}
 
 struct Classes {
   ClosedForm form;
@@ -43,7 +57,7 @@ Answer is_zero(const Polynomial& polynomial) {
   for (const auto& [powers, coefficient] : polynomial.terms()) {
     const Answer answer = is_zero(coefficient);
     if (answer == Answer::no) {
-      return answer;
+      return depends_on_size(polynomial) ? Answer::undecided : answer;
     }
     result = answer == Answer::undecided ? answer : result;
   }
@@ -61,7 +75,7 @@ Answer vanishes(const ClosedForm& form, Budget& budget) {
   for (const auto& [exponent, coefficient] : classes.form.terms()) {
     const Answer answer = is_zero(coefficient);
     if (answer == Answer::no) {
-      return classes.separated ? Answer::no : Answer::undecided;
+      return classes.separated && !depends_on_size(form) ? Answer::no : Answer::undecided;
     }
     result = answer == Answer::undecided ? answer : result;
   }

@@ -6,12 +6,15 @@
 #include "formulas/logic/axes.hpp"
 
 #include "formulas/invariant.hpp"
+#include "formulas/syntax/size_names.hpp"
+#include "formulas/numbers/zero_test.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <algorithm>
 
 namespace aggcheck {
 namespace {
@@ -219,7 +222,29 @@ Axes axes_of(const UnaryForm& form, Budget& budget) {
   for (const DomainId domain : form.populations) {
     append_population(axes, form, domain, budget);
   }
+  const std::map<DomainId, Real> symbols = sizes_in_weights(form.vocabulary, form.factors);
+  for (Axis& axis : axes) {
+    if (axis.domain && symbols.contains(*axis.domain)) {
+      const Population& population = form.vocabulary.populations[*axis.domain];
+      axis.size = {size_name(population.name), symbols.at(*axis.domain), population.named.size()};
+    }
+  }
   return axes;
+}
+
+bool has_sizes(const Axes& axes) {
+  return std::ranges::any_of(axes, [](const Axis& axis) { return axis.size.has_value(); });
+}
+
+Real with_sizes_at(const Real& value, const Axes& axes, const std::vector<std::uint64_t>& counts) {
+  Valuation sizes;
+  for (AxisId axis = 0; axis < axes.size(); ++axis) {
+    if (const std::optional<SizeSymbol>& size = axes[axis].size) {
+      Rational& total = sizes.try_emplace(size->name, Integer(size->named)).first->second;
+      total = total + Integer(counts[axis]);
+    }
+  }
+  return sizes.empty() ? value : substitute(value, sizes);
 }
 
 }  // namespace aggcheck

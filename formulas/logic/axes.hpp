@@ -5,12 +5,20 @@
 #include <cstdint>
 #include <optional>
 #include <vector>
+#include <string>
 
 #include "formulas/logic/unary_form.hpp"
 
 namespace aggcheck {
 
 using AxisId = std::uint32_t;
+
+/// A population's size as weights have it. It is `named` plus the counts on its axes.
+struct SizeSymbol {
+  std::string name;
+  Real value;
+  std::uint64_t named = 0;
+};
 
 /// Axis i is proposition i, with the values 0 and 1, for as long as there are propositions.
 ///
@@ -36,11 +44,20 @@ struct Axis {
   /// The domain's properties for one individual of this type. The examples of one group have the
   /// same held properties, and those of one parent type the same varied ones too.
   std::vector<bool> example;
+  /// Present if a weight depends on the size of the domain.
+  std::optional<SizeSymbol> size;
 };
 
 using Axes = std::vector<Axis>;
 
 /// Throws BudgetExceeded when there are too many properties or types.
 [[nodiscard]] Axes axes_of(const UnaryForm& form, Budget& budget);
+
+/// Whether a weight depends on a size.
+[[nodiscard]] bool has_sizes(const Axes& axes);
+
+/// The number with the sizes that these counts give.
+[[nodiscard]] Real with_sizes_at(const Real& value, const Axes& axes,
+                                 const std::vector<std::uint64_t>& counts);
 
 }  // namespace aggcheck

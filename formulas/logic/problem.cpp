@@ -4,6 +4,9 @@
 #include <cctype>
 #include <set>
 
+#include "formulas/numbers/size_symbols.hpp"
+#include "formulas/syntax/size_names.hpp"
+
 namespace aggcheck {
 
 std::vector<PredicateId> predicates_in(const FormulaGraph& graph, Node formula) {
@@ -28,6 +31,16 @@ Term name_new_member(Vocabulary& vocabulary, DomainId domain) {
 }
 
 Problem close_population(Problem problem, DomainId domain, std::uint64_t size) {
+  const Population& population = problem.vocabulary.populations.at(domain);
+  if (size < population.least) {
+    throw BudgetExceeded("size weights", "a weight is not finite at a size that is needed");
+  }
+  const Valuation number{{size_name(population.name), Integer(size)}};
+  for (Factor& factor : problem.factors) {
+    if (factor.weight && has_size(*factor.weight)) {
+      factor.weight = substitute(*factor.weight, number);
+    }
+  }
   while (problem.vocabulary.populations.at(domain).named.size() < size) {
     static_cast<void>(name_new_member(problem.vocabulary, domain));
   }
@@ -35,8 +48,24 @@ Problem close_population(Problem problem, DomainId domain, std::uint64_t size) {
   return problem;
 }
 
+std::map<DomainId, Real> sizes_in_weights(const Vocabulary& vocabulary,
+                                          const std::vector<Factor>& factors) {
+  std::map<std::string, Real> symbols;
+  for (const Factor& factor : factors) {
+    symbols.merge(size_symbols(factor.weight.value_or(Real())));
+  }
+  std::map<DomainId, Real> sizes;
+  for (DomainId domain = 0; domain < vocabulary.populations.size(); ++domain) {
+    if (const auto found = symbols.find(vocabulary.populations[domain].name);
+        found != symbols.end()) {
+      sizes.emplace(domain, found->second);
+    }
+  }
+  return sizes;
+}
+
 std::uint64_t least_size(const Population& population) {
-  return std::max<std::uint64_t>(1, population.named.size());
+  return std::max<std::uint64_t>(population.least, population.named.size());
 }
 
 }  // namespace aggcheck

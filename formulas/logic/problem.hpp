@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <map>
 
 #include "formulas/logic/graph.hpp"
 #include "formulas/numbers/real.hpp"
@@ -18,7 +19,7 @@ namespace aggcheck {
 
 struct Population {
   enum class Extent {
-    open,    ///< any size from max(1, named) on
+    open,    ///< any size from max(least, named) on
     closed,  ///< a population cut down to its named members, to look at one size
     fixed,   ///< a list of values, which are not individuals
   };
@@ -27,7 +28,12 @@ struct Population {
   /// Constant number i of this domain.
   std::vector<std::string> named;
   Extent extent = Extent::open;
+  /// The claim leaves out smaller sizes, because a weight is not finite at all of them.
+  std::uint64_t least = 1;
 };
+
+/// A size for each of some populations.
+using KnownSizes = std::map<DomainId, std::uint64_t>;
 
 /// g may depend on the held predicates, as it may on the sizes.
 enum class Role { held, varied, summed };
@@ -76,8 +82,13 @@ struct Problem {
 /// Names one more member of a domain, after the domain, and returns it as a constant.
 [[nodiscard]] Term name_new_member(Vocabulary& vocabulary, DomainId domain);
 
-/// The problem at one size of an open population, which is at least its least size.
+/// The problem at one size of an open population, which is at least its least size. The weights get
+/// the number.
 [[nodiscard]] Problem close_population(Problem problem, DomainId domain, std::uint64_t size);
+
+/// The symbol of each size that the weights of these factors have.
+[[nodiscard]] std::map<DomainId, Real> sizes_in_weights(const Vocabulary& vocabulary,
+                                                        const std::vector<Factor>& factors);
 
 /// The size of the population when it has no more individuals than it must.
 [[nodiscard]] std::uint64_t least_size(const Population& population);

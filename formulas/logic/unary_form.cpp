@@ -32,6 +32,9 @@ class Lowering {
                 "only an open population has unnamed individuals");
       populations_.insert(variable.domain);
     }
+    for (const auto& [domain, symbol] : sizes_in_weights(form_.vocabulary, {factor})) {
+      populations_.insert(domain);
+    }
     factor.formula = lower(factor.formula);
     form_.factors.push_back(std::move(factor));
   }

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <span>
+#include <algorithm>
 
 #include "formulas/invariant.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/form.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck::numbers {
 namespace {
@@ -27,6 +29,12 @@ Real checked(Real value) {
     Allowance::spend(1 + bits / 256 + (bits / 64) * (below / 64) / 32);
   }
   return value;
+}
+
+bool are_alike(const Expression& left, const Expression& right) {
+  return left.kind == right.kind && left.number == right.number &&
+         left.parameter == right.parameter &&
+         std::ranges::equal(left.operands, right.operands, are_alike);
 }
 
 class Evaluator {
@@ -68,7 +76,7 @@ class Evaluator {
       case Kind::log:
         return log(allowed_operand(weight));
       case Kind::sqrt:
-        return sqrt(allowed_operand(weight));
+        return root_of(weight);
       default:
         break;
     }
@@ -76,8 +84,25 @@ class Evaluator {
     return exp(value_of(weight.operands.front()));
   }
 
+  Real root_of(const Expression& call) {
+    const Expression* base = inside_absolute_value(call);
+    if (base == nullptr) {
+      return sqrt(allowed_operand(call));
+    }
+    const Real value = value_of(*base);
+    const Signs signs = possible_signs(value);
+    if (signs.negative && signs.positive) {
+      return sqrt(value * value);
+    }
+    return signs.negative ? -value : value;
+  }
+
   [[nodiscard]] Real bound_value(const Expression& name) const {
     const auto found = bindings_.find(name.parameter);
+    if (found == bindings_.end() && sized_domain(name.parameter)) {
+      throw InputError({name.span, fmt::format("{} cannot be used here", name.parameter),
+                        "only the weight of a formula can depend on a size"});
+    }
     if (found == bindings_.end()) {
       throw InputError(
           {name.span, fmt::format("unknown parameter '{}'", name.parameter),
@@ -162,6 +187,14 @@ std::string Condition::demand() const {
     return "non-zero";
   }
   return operation == Kind::log ? "positive" : "at least zero";
+}
+
+const Expression* inside_absolute_value(const Expression& weight) {
+  if (weight.kind != Kind::sqrt || weight.operands[0].kind != Kind::product) {
+    return nullptr;
+  }
+  const std::vector<Expression>& factors = weight.operands[0].operands;
+  return factors.size() == 2 && are_alike(factors[0], factors[1]) ? &factors.front() : nullptr;
 }
 
 Evaluation evaluate(const Expression& weight, const Bindings& bindings) {

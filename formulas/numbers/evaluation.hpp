@@ -36,4 +36,7 @@ struct Evaluation {
 /// cannot be decided, and a number beyond the limits.
 [[nodiscard]] Evaluation evaluate(const Expression& weight, const Bindings& bindings);
 
+/// The x of a weight that is written `sqrt(x*x)`; null for any other.
+[[nodiscard]] const Expression* inside_absolute_value(const Expression& weight);
+
 }  // namespace aggcheck::numbers

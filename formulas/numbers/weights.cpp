@@ -7,6 +7,8 @@
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/form.hpp"
 #include "formulas/numbers/sampling.hpp"
+#include "formulas/numbers/size_symbols.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
 
@@ -70,7 +72,9 @@ Real setting_for(const std::string& name, const Expression& setting,
   if (found == declared.end()) {
     std::string names;
     for (const auto& entry : declared) {
-      names += (names.empty() ? "the parameters are " : ", ") + entry.first;
+      if (!sized_domain(entry.first)) {
+        names += (names.empty() ? "the parameters are " : ", ") + entry.first;
+      }
     }
     throw InputError({setting.span, fmt::format("there is no parameter '{}' to set", name),
                       names.empty() ? fmt::format("declare it with '#param {}'", name) : names});
@@ -184,7 +188,7 @@ Real Weights::value(const Expression& weight) const {
 }
 
 Valuation Weights::example() const {
-  return samples_.empty() ? Valuation() : samples_.front();
+  return samples_.empty() ? Valuation() : without_sizes(samples_.front());
 }
 
 const std::vector<Diagnostic>& Weights::notes() const {

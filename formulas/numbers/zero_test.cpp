@@ -7,6 +7,7 @@
 #include "formulas/numbers/enclosure.hpp"
 #include "formulas/numbers/rewriting.hpp"
 #include "formulas/numbers/signs.hpp"
+#include "formulas/numbers/size_symbols.hpp"
 
 namespace aggcheck {
 
@@ -93,10 +94,13 @@ Finding examine(const Real& value) {
   const Valuation* const none = nullptr;
   const Valuation* witness = attempt(
       none, [&] { return plainly_nonzero_at(value); }, 10 * attempt_steps);
+  if (witness == nullptr && cancels(value)) {
+    return {Answer::yes};
+  }
+  if (has_size(value)) {
+    return {Answer::undecided};
+  }
   if (witness == nullptr) {
-    if (cancels(value)) {
-      return {Answer::yes};
-    }
     witness = attempt(
         none, [&] { return provably_nonzero_at(value); }, 5 * attempt_steps);
   }
@@ -111,7 +115,8 @@ Answer is_zero(const Real& value) {
 
 std::optional<Valuation> nonzero_at(const Real& value) {
   const Finding finding = examine(value);
-  return finding.answer == Answer::no ? std::optional(*finding.witness) : std::nullopt;
+  return finding.answer == Answer::no ? std::optional(without_sizes(*finding.witness))
+                                      : std::nullopt;
 }
 
 std::optional<int> sign(const Real& value) {

@@ -15,7 +15,8 @@ enum class Answer { yes, no, undecided };
 using Valuation = std::map<std::string, Rational>;
 
 /// `yes`: zero for all values of the parameters at which the weights are defined, proved by
-/// cancellation. `no`: proved non-zero, for at least one such choice of values.
+/// cancellation. `no`: proved non-zero, for at least one such choice of values. A
+/// number that has the size of a population in it is never `no`.
 [[nodiscard]] Answer is_zero(const Real& value);
 
 /// Values for all the parameters of the number's Weights, in range, at which it is proved non-zero.

@@ -66,6 +66,11 @@ std::optional<Problem> one_parent_problem(const PosedQuestion& posed) {
     }
     result.factors.push_back(problem.factors[position]);
   }
+  std::map<DomainId, Real> other_sizes = sizes_in_weights(result.vocabulary, result.factors);
+  other_sizes.erase(domain);
+  if (!other_sizes.empty()) {
+    return std::nullopt;
+  }
   Population& population = result.vocabulary.populations[domain];
   if (population.extent != Population::Extent::open || addition_names_a_member(posed)) {
     return std::nullopt;

@@ -10,30 +10,13 @@
 #include "formulas/questions/functional.hpp"
 #include "formulas/questions/roles.hpp"
 #include "formulas/reading/reader.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck {
 namespace {
 
 using Factors = std::vector<Factor>;
 using Use = Factor::Use;
-
-Weights weights_of(const Question& question, const std::vector<Model>& models) {
-  std::vector<Parameter> parameters;
-  std::vector<const Expression*> written;
-  for (const Model& model : models) {
-    parameters.insert(parameters.end(), model.parameters.begin(), model.parameters.end());
-    for (const Statement& statement : model.statements) {
-      if (statement.weight) {
-        written.push_back(&*statement.weight);
-      }
-    }
-  }
-  std::map<std::string, Expression> settings;
-  for (const auto& [name, text] : question.settings) {
-    settings.emplace(name, read_expression({.name = "--set " + name, .text = text}));
-  }
-  return {parameters, written, settings};
-}
 
 Factors import_model(Importer& importer, const Model& model, const Weights& weights) {
   Factors factors;
@@ -208,6 +191,24 @@ std::vector<Model> read_question(const Question& question) {
 
 }  // namespace
 
+Weights weights_of(const Question& question, const std::vector<Model>& models) {
+  std::vector<Parameter> parameters;
+  std::vector<const Expression*> written;
+  for (const Model& model : models) {
+    parameters.insert(parameters.end(), model.parameters.begin(), model.parameters.end());
+    for (const Statement& statement : model.statements) {
+      if (statement.weight) {
+        written.push_back(&*statement.weight);
+      }
+    }
+  }
+  std::map<std::string, Expression> settings;
+  for (const auto& [name, text] : question.settings) {
+    settings.emplace(name, read_expression({.name = "--set " + name, .text = text}));
+  }
+  return {parameters, written, settings};
+}
+
 bool has_base(const PosedQuestion& posed) {
   return posed.question.other || posed.question.split || posed.models[0].addition_from;
 }
@@ -218,11 +219,18 @@ PosedQuestion pose(Question question) {
 }
 
 PosedQuestion pose(Question question, std::vector<Model> models) {
+  refuse_bare_size(models);
+  return has_size_weights(models) ? pose_with_size_weights(std::move(question), std::move(models))
+                                  : pose_plainly(std::move(question), std::move(models));
+}
+
+PosedQuestion pose_plainly(Question question, std::vector<Model> models,
+                           const std::optional<Weights>& weights) {
   PosedQuestion posed{.question = std::move(question), .models = std::move(models)};
   if (posed.question.kind == Question::Kind::dependence) {
     posed.specification = posed.models[0].specification;
   }
-  posed.weights = weights_of(posed.question, posed.models);
+  posed.weights = weights ? *weights : weights_of(posed.question, posed.models);
   Importer importer;
   for (const Model& model : posed.models) {
     importer.declare(model);

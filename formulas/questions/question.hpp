@@ -53,6 +53,9 @@ struct PosedQuestion {
   /// What the children are meant to be, if the question is one of dependence. The problem's
   /// vocabulary has all of its predicates, and `weights` all of its parameters.
   Specification specification;
+  /// The sizes that the problem leaves out, since a weight that depends on them is not finite at
+  /// all of them. The answer is yes only if the claim of `problem_at` holds for each of these too.
+  std::vector<KnownSizes> small_sizes;
 };
 
 /// Whether `--base`, `--split` or `#addition` names a base.
@@ -63,5 +66,12 @@ struct PosedQuestion {
 
 /// The same for models that are read already, in the order of PosedQuestion::models.
 [[nodiscard]] PosedQuestion pose(Question question, std::vector<Model> models);
+
+/// The parameters of the models, with the question's settings.
+[[nodiscard]] Weights weights_of(const Question& question, const std::vector<Model>& models);
+
+/// `pose`, for which a size is a parameter like any other. It makes `weights` if there are none.
+[[nodiscard]] PosedQuestion pose_plainly(Question question, std::vector<Model> models,
+                                         const std::optional<Weights>& weights = {});
 
 }  // namespace aggcheck

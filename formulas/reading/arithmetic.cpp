@@ -7,6 +7,8 @@
 #include <map>
 #include <utility>
 
+#include "formulas/syntax/size_names.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -319,7 +321,7 @@ class ArithmeticParser {
                    "write 'inf f' or '-inf f' alone, for a hard formula");
     }
     const Token& open = cursor_.peek();
-    if (open.is("(") && !draft_.parameters.contains(first.text) &&
+    if (open.is("(") && (!draft_.parameters.contains(first.text) || names_size(first)) &&
         (!open.spaced || function_named(first, draft_))) {
       return call(first);
     }
@@ -328,10 +330,22 @@ class ArithmeticParser {
     return parameter;
   }
 
+  Expression size(const Token& name) {
+    const Token open = cursor_.next();
+    const Token domain = cursor_.peek();
+    // pracmln takes the name with or without quotation marks.
+    const bool quoted = domain.kind == Token::Kind::quoted;
+    const std::string text(quoted ? cursor_.unquoted(cursor_.next())
+                                  : cursor_.name("the name of a domain").text);
+    cursor_.close(open);
+    Expression result = size_expression(text, cursor_.span_from(name));
+    draft_.grow(node_count(result), cursor_);
+    return result;
+  }
+
   Expression call(const Token& name) {
-    if (name.is("domSize")) {
-      cursor_.fail(name, "domSize, a weight that varies with the size, is not supported",
-                   "a verdict is about one set of weights at all sizes");
+    if (names_size(name)) {
+      return size(name);
     }
     const std::optional<Kind> kind = function_named(name, draft_);
     if (!kind) {
@@ -382,6 +396,10 @@ std::optional<Expression::Kind> function_named(const Token& name, const Draft& d
     return Expression::Kind::exp;
   }
   return name.is_keyword("sqrt") ? std::optional(Expression::Kind::sqrt) : std::nullopt;
+}
+
+bool names_size(const Token& token) {
+  return token.is_keyword("size") || token.is_keyword("domsize");
 }
 
 bool is_infinity(const Token& token) {

@@ -33,6 +33,9 @@ struct Grammar {
 /// The function of a weight that the name stands for.
 [[nodiscard]] std::optional<Expression::Kind> function_named(const Token& name, const Draft& draft);
 
+/// Whether it is `size` or `domSize`.
+[[nodiscard]] bool names_size(const Token& token);
+
 [[nodiscard]] bool is_infinity(const Token& token);
 
 /// Throws InputError at the span if an aggregator is too deep for the recursions over it.

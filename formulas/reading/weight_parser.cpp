@@ -91,8 +91,8 @@ bool starts_with_weight(const TokenCursor& cursor, const Draft& draft) {
   // An unknown name, then a formula: a parameter that was not declared, unless it reads as an atom.
   const bool lone = rest.text_from(first) == first.text;
   if (first.is_name() && !lone && cursor.peek(1).is("(")) {
-    return !after.is_number() && !draft.predicates.contains(first.text) &&
-           (function_named(first, draft) || first.is("float") || first.is("domSize") ||
+    return !after.is_number() && (!draft.predicates.contains(first.text) || names_size(first)) &&
+           (function_named(first, draft) || first.is("float") || names_size(first) ||
             !cursor.peek(2).is_name());
   }
   return !after.is_number() && !(lone && after.is("(") && at_arguments(rest));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include "formulas/numbers/ball.hpp"
 #include "formulas/numbers/weights.hpp"
@@ -12,6 +13,7 @@
 #include "formulas/writing/printer.hpp"
 #include "formulas/writing/renaming.hpp"
 #include "formulas/writing/wfomc_form.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
 namespace {
@@ -33,7 +35,7 @@ bool is_computable(const Expression& weight, const Dialect& dialect) {
   if ((is_exp || weight.kind == Expression::Kind::sqrt) && dialect.name != "pracmln") {
     return false;
   }
-  return !(is_exp && is_huge_exponent(weight.operands.front())) &&
+  return !(is_exp && sized_domains(weight).empty() && is_huge_exponent(weight.operands.front())) &&
          std::ranges::all_of(weight.operands, [&](const Expression& operand) {
            return is_computable(operand, dialect);
          });
@@ -93,11 +95,21 @@ const Tree* find_kind(const Tree& tree, typename Tree::Kind kind) {
   return nullptr;
 }
 
-/// Every number gets a point, since Python 2 rounds a division of whole numbers down.
+/// Every number gets a point, since Python 2 rounds a division of whole numbers down. Where one
+/// size could be divided by another, each is multiplied by such a number.
 std::string python_expression(const Expression& weight) {
   const std::string native = to_string(weight);
+  const std::string opening = "size(";
+  const bool several_sizes = native.find(opening) != native.rfind(opening);
   std::string text;
   for (std::size_t at = 0; at < native.size();) {
+    if (native.compare(at, opening.size(), opening) == 0) {
+      const std::size_t from = at + opening.size();
+      at = native.find(')', from) + 1;
+      const std::string call = "domSize(" + native.substr(from, at - from);
+      text += several_sizes ? fmt::format("(1.0*{})", call) : call;
+      continue;
+    }
     if (std::isdigit(static_cast<unsigned char>(native[at])) == 0) {
       text += native[at++];
       continue;
@@ -263,12 +275,34 @@ class DialectPrinter {
     return text;
   }
 
+  std::string size_weight_text(const Statement& statement, const std::string& size) {
+    const Expression& weight = *statement.weight;
+    if (!dialect_.python || !is_computable(weight, dialect_)) {
+      cannot_express(dialect_,
+                     fmt::format("the weight {}, which depends on {}", to_string(weight), size),
+                     statement.span);
+    }
+    if (find_kind(weight, Expression::Kind::log) != nullptr) {
+      note(fmt::format("{} cannot take the log of zero", dialect_.title),
+           "at a size at which a weight is log(0), write a hard formula in its place");
+    }
+    return python_expression(weight);
+  }
+
   std::string weight_text(const Statement& statement) {
     using Kind = Expression::Kind;
     const Expression& weight = *statement.weight;
-    if (const Expression* parameter = find_kind(weight, Kind::parameter)) {
+    std::map<std::string, Expression> sizes;
+    for (const auto& [domain, span] : sized_domains(weight)) {
+      sizes.emplace(size_name(domain), Expression());
+    }
+    const Expression without_sizes = with_values(weight, sizes);
+    if (const Expression* parameter = find_kind(without_sizes, Kind::parameter)) {
       cannot_express(dialect_, fmt::format("the symbolic weight '{}'", parameter->parameter),
                      statement.span);
+    }
+    if (!sizes.empty()) {
+      return size_weight_text(statement, sizes.begin()->first);
     }
     if (dialect_.wfomc && is_huge_exponent(weight)) {
       cannot_express(dialect_, fmt::format("a weight beyond {0} or -{0}", max_exponent),

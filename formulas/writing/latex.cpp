@@ -8,6 +8,7 @@
 
 #include "formulas/writing/notation.hpp"
 #include "formulas/writing/printer.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
 namespace {
@@ -25,6 +26,9 @@ std::string latex_name(const std::string& name) {
 }
 
 std::string latex_parameter(const std::string& name) {
+  if (const std::optional<std::string> domain = sized_domain(name)) {
+    return fmt::format(R"(\mathrm{{size}}({}))", latex_name(*domain));
+  }
   return "{" + (is_greek(name) ? "\\" + name : latex_name(name)) + "}";
 }
 

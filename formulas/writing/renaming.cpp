@@ -6,6 +6,8 @@
 #include <cctype>
 #include <map>
 
+#include "formulas/syntax/size_names.hpp"
+
 namespace aggcheck {
 namespace {
 
@@ -266,8 +268,15 @@ Model with_names(Model model, const NameChanges& changes) {
       change_name(slot.domain, changes.domains);
     }
   }
+  std::map<std::string, Expression> sizes;
+  for (const auto& [before, after] : changes.domains) {
+    sizes.emplace(size_name(before), size_expression(after));
+  }
   for (Statement& statement : model.statements) {
     change_names(statement.formula, changes);
+    if (statement.weight) {
+      statement.weight = with_values(std::move(*statement.weight), sizes);
+    }
   }
   change_each_name(model.children, changes.predicates);
   change_each_name(model.hidden, changes.predicates);

@@ -57,6 +57,7 @@ enum class Rule {
   parentless,
   order,
   recursion,
+  sizes,
   witness,
   reduce,
   isolate,
@@ -65,9 +66,9 @@ enum class Rule {
   interior
 };
 
-inline constexpr std::array<std::string_view, 13> rule_names{
+inline constexpr std::array<std::string_view, 14> rule_names{
     "cells",   "parts",  "index",   "abstract",  "parentless",  "order",   "recursion",
-    "witness", "reduce", "isolate", "saturated", "unsaturated", "interior"};
+    "sizes", "witness", "reduce", "isolate", "saturated", "unsaturated", "interior"};
 
 [[nodiscard]] constexpr std::string_view name_of(Rule rule) {
   return rule_names.at(static_cast<std::size_t>(rule));

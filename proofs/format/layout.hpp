@@ -86,6 +86,9 @@ void fields_of(Step& step, Io& io) {
       io.field("places", step.places);
       io.field("heads", step.heads);
       break;
+    case Rule::sizes:
+      io.unless_empty("closed", step.closed);
+      break;
     case Rule::unsaturated:
       io.field("splits", step.splits);
       break;

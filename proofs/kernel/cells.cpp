@@ -107,8 +107,8 @@ Point corner(const Cell& cell) {
 
 Real value_at(Function function, const Point& point) {
   const auto value = [&](AxisId axis) { return number(point[axis]); };
-  return constant_term(
-      polynomial_of(substitute(function.form_at(point), value, function.space().budget)));
+  const Form number = substitute(function.form_at(point), value, function.space().budget);
+  return with_sizes_at(constant_term(polynomial_of(number)), function.space().axes, point);
 }
 
 std::optional<Cell> unsettled_cell(Function function, Cell whole,

@@ -8,6 +8,7 @@
 
 #include "proofs/format/rejection.hpp"
 #include "proofs/kernel/wording.hpp"
+#include "proofs/kernel/tied_sizes.hpp"
 
 namespace aggcheck::proofs {
 namespace {
@@ -15,7 +16,12 @@ namespace {
 /// The function of the sizes that extends both.
 Function joined(Function left, Function right, const std::string& name) {
   const Function in_left = support(left);
-  if (const std::optional<Cell> cell = nonzero_cell(in_left * support(right) * (left - right))) {
+  Space& space = left.space();
+  const auto agree = [&](const Cell& sizes, const Form& difference) {
+    return vanishes(with_tied_sizes(difference, sizes, space), space.budget);
+  };
+  const Function gap = in_left * support(right) * (left - right);
+  if (const std::optional<Cell> cell = unsettled_cell(gap, Cell(space.axes.size()), agree)) {
     throw Rejection(fmt::format("one value of {} for the sizes {}", name, to_string(*cell)),
                     fmt::format("{} and {}", to_string(left.form_at(corner(*cell))),
                                 to_string(right.form_at(corner(*cell)))));
@@ -32,15 +38,19 @@ std::optional<Function> of_sizes(const Cell& cell, const Form& form, Space& spac
   Form difference = over_totals(form, cell, space, &Axis::group);
   const Form on_edge = substitute(difference, at_corner, space.budget);
   add_to(difference, on_edge, -1);
-  if (!vanishes(difference, space.budget)) {
-    return std::nullopt;
-  }
   std::map<AxisId, Side> sizes;
   for (AxisId axis = 0; axis < count; ++axis) {
     if (space.axes[axis].domain) {
       Side& size = sizes.try_emplace(space.axes[axis].group, Side{0, 0}).first->second;
       size = size + cell[axis];
     }
+  }
+  Cell totals(count);
+  for (const auto& [group, size] : sizes) {
+    totals[group] = size;
+  }
+  if (!vanishes(with_tied_sizes(difference, totals, space), space.budget)) {
+    return std::nullopt;
   }
   std::vector<Function> factors{space.of(on_edge)};
   for (const auto& [group, size] : sizes) {

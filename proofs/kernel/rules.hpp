@@ -13,13 +13,17 @@ struct Goal {
     saturated,    ///< The aggregator is S-saturated.
     unsaturated,  ///< It is not.
     never,        ///< It is S-saturated for no S.
+    by_size,      ///< The question's claim holds at all sizes, small and large, or fails at one.
   };
 
   Kind kind = Kind::holds;
-  /// For the last three kinds, a `one_parent_problem`.
+  /// For the three kinds about saturation, a `one_parent_problem`.
   std::shared_ptr<const Problem> problem;
   /// S.
   std::uint64_t least = 0;
+  /// For `by_size`: the question, and which of the two is to be proved.
+  const PosedQuestion* question = nullptr;
+  Kind in_each_case = Kind::holds;
 };
 
 using Goals = std::vector<Goal>;
@@ -61,6 +65,9 @@ class Context {
 // In counting_rules.cpp.
 [[nodiscard]] Goals check_cells(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_witness(const Step& step, const Goal& goal, Context& context);
+
+// In size_rules.cpp.
+[[nodiscard]] Goals check_sizes(const Step& step, const Goal& goal, Context& context);
 
 // In saturation_rules.cpp.
 [[nodiscard]] Goals check_saturated(const Step& step, const Goal& goal, Context& context);

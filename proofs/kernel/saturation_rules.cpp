@@ -7,6 +7,8 @@
 #include "proofs/kernel/constancy.hpp"
 #include "proofs/kernel/rules.hpp"
 #include "proofs/kernel/wording.hpp"
+#include "proofs/kernel/tied_sizes.hpp"
+#include "formulas/numbers/size_symbols.hpp"
 
 namespace aggcheck::proofs {
 namespace {
@@ -78,13 +80,16 @@ Goals check_unsaturated(const Step& step, const Goal& goal, Context& context) {
   return {};
 }
 
-// A polynomial that is not a function of n0 + n1 is not one on any quadrant either.
+// A polynomial that is not a function of n0 + n1 is not one on any quadrant either. With
+// weights that depend on the size, it must not be one at any large size.
 Goals check_interior(const Step& /*step*/, const Goal& goal, Context& context) {
   const Function log_odds = aggregator_of(goal, context).log_odds;
   const Form& far = log_odds.form_at({0, unbounded, unbounded});
-  const Form over_size = over_totals(far, Cell(3), log_odds.space(), &Axis::group);
+  Space& space = log_odds.space();
+  const Form over_size =
+      with_tied_sizes(over_totals(far, Cell(3), space, &Axis::group), Cell(3), space);
   for (const auto& [degrees, coefficient] : polynomial_of(over_size)) {
-    if (!degrees.empty() && degrees.back().first > n1 && is_zero(coefficient) == Answer::no) {
+    if (!degrees.empty() && degrees.back().first > n1 && is_nonzero_at_large_sizes(coefficient)) {
       return {};
     }
   }

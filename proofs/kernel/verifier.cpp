@@ -32,12 +32,13 @@ constexpr std::array<RuleEntry, rule_names.size()> rules{{
     {Rule::saturated, Goal::Kind::saturated, check_saturated},
     {Rule::unsaturated, Goal::Kind::unsaturated, check_unsaturated},
     {Rule::interior, Goal::Kind::never, check_interior},
+    {Rule::sizes, Goal::Kind::by_size, check_sizes},
 }};
 
 std::string_view proof_of(Goal::Kind kind) {
-  constexpr std::array<std::string_view, 5> names{
+  constexpr std::array<std::string_view, 6> names{
       "a proof that the claim holds", "a proof that the claim fails", "a proof of saturation",
-      "a proof that S is the least", "a proof that there is no S"};
+      "a proof that S is the least", "a proof that there is no S", "a proof by small and large sizes"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -78,6 +79,15 @@ Goal::Kind goal_of_verdict(const std::string& verdict, const PosedQuestion& pose
 
 Goals goals_of(const Claim& claim, const PosedQuestion& posed) {
   require_plain_constraints(posed.problem);
+  if (!posed.small_sizes.empty()) {
+    if (claim.saturation) {
+      throw Rejection("weights that are finite at all sizes, for a claim of saturation", "others");
+    }
+    return {{.kind = Goal::Kind::by_size,
+             .problem = std::make_shared<const Problem>(posed.problem),
+             .question = &posed,
+             .in_each_case = goal_of_verdict(claim.verdict, posed)}};
+  }
   std::shared_ptr<const Problem> addition;
   if (std::optional<Problem> alone = one_parent_problem(posed)) {
     addition = std::make_shared<const Problem>(std::move(*alone));

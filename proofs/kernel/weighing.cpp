@@ -9,13 +9,14 @@ Function inhabited(const UnaryForm& form, Space& space) {
   std::map<DomainId, std::vector<AxisId>> types;
   for (AxisId axis = 0; axis < space.axes.size(); ++axis) {
     const std::optional<DomainId> domain = space.axes[axis].domain;
-    if (domain && form.vocabulary.populations[*domain].named.empty()) {
+    if (domain) {
       types[*domain].push_back(axis);
     }
   }
   Function result = space.one();
   for (const auto& [domain, axes] : types) {
-    result = result * space.at_least(axes, 1);
+    const Population& population = form.vocabulary.populations[domain];
+    result = result * space.at_least(axes, least_size(population) - population.named.size());
   }
   return result;
 }

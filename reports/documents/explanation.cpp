@@ -13,6 +13,7 @@
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -166,6 +167,18 @@ Table index_table(const Step& step) {
   return table;
 }
 
+std::string sizes_of_case(const Problem& problem) {
+  std::vector<std::string> sizes;
+  for (const Population& population : problem.vocabulary.populations) {
+    if (population.extent == Population::Extent::closed) {
+      sizes.push_back(fmt::format("{} = {}", size_name(population.name), population.named.size()));
+    } else if (population.least > 1) {
+      sizes.push_back(fmt::format("{} >= {}", size_name(population.name), population.least));
+    }
+  }
+  return list_text(sizes);
+}
+
 class Narrator {
  public:
   Narrator(const PosedQuestion& posed, const Verdict& verdict, Budget& budget)
@@ -288,6 +301,10 @@ class Narrator {
       tell_analysis(step, number.empty() ? 1 : 2);
       return;
     }
+    if (step.rule == Step::Rule::sizes) {
+      tell_sizes(step);
+      return;
+    }
     if (step.rule == Step::Rule::abstract) {
       blocks_.emplace_back(Paragraph{words(
           "The proof does not need to know what the quantified formulas over the parents say. "
@@ -311,6 +328,21 @@ class Narrator {
       blocks_.emplace_back(parts_table(step, prefix));
     }
     tell_premises(step, prefix);
+  }
+
+  void tell_sizes(const Step& step) {
+    blocks_.emplace_back(Heading{"Small and large sizes"});
+    blocks_.emplace_back(Paragraph{words(
+        "The weights are proved to be finite only from some size on. Each smaller size is a case "
+        "of its own, in which the weights have the number and every member has a name. A weight "
+        "of log(0) makes its formula false there. One case that fails is enough.")});
+    const std::size_t first = step.premises.size() - std::min(step.premises.size(), most_analyses);
+    for (std::size_t premise = first; premise < step.premises.size(); ++premise) {
+      const std::string number = std::to_string(premise + 1);
+      blocks_.emplace_back(Heading{
+          fmt::format("Case {}: {}", number, sizes_of_case(step.premises[premise].problem))});
+      tell_step(step.premises[premise], number);
+    }
   }
 
   void tell_premises(const Step& step, const std::string& prefix) {

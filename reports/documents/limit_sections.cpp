@@ -6,6 +6,7 @@
 #include "formulas/syntax/expression_builders.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
+#include "engine/verdicts/deciding/derivation.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -150,6 +151,13 @@ Blocks limit_section(const ShownAnalysis& subject, Budget& budget) {
                     "agree on it.",
                     {worlds})},
                 accepted_table(subject)};
+  if (has_sizes(subject.product.axes)) {
+    blocks.emplace_back(Paragraph{words(
+        "A size in a weight is the sum of its population's counts. With one count written as the "
+        "size less the others, all terms of these comparisons cancel, so they hold at every "
+        "size.")});
+    return blocks;
+  }
   const std::vector<GrowthComparison> comparisons =
       telling_comparisons(subject.analysis, most_rows, budget);
   if (comparisons.empty()) {
@@ -173,7 +181,7 @@ Blocks failure_section(const ShownAnalysis& subject, Budget& budget) {
   Table table{.header = {words("World"), symbol("g")}};
   for (const Point& point : violation.points) {
     table.rows.push_back({subject.cell(box_at(point)),
-                          number(simplify(evaluate(subject.analysis.g.at(point), point)))});
+                          number(simplify(g_at(subject.analysis, point)))});
   }
   if (violation.fault != Fault::side_effect) {
     return {Paragraph{prose("The model without the addition allows this world, but $g$ is zero "
@@ -185,6 +193,9 @@ Blocks failure_section(const ShownAnalysis& subject, Budget& budget) {
                       "same sizes but different values of $g$, so the addition changes "
                       "their odds against each other.")},
       table};
+  if (has_sizes(subject.product.axes)) {
+    return blocks;
+  }
   const std::optional<GrowthComparison> lasting = lasting_difference(subject.analysis, budget);
   if (!lasting) {
     return blocks;

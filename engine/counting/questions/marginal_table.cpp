@@ -38,9 +38,8 @@ class Tabulation {
     }
     row.probability = abridged(*probability);
     if (with_partition) {
-      const Problem* model = subject_.mln();
-      row.partition = model == nullptr ? amount_of(Real(1))
-                                       : abridged(partition_function(*model, sizes, budget));
+      row.partition = subject_.net() != nullptr ? amount_of(Real(1))
+                                       : abridged(partition_function(subject_.mln_at(sizes), sizes, budget));
     }
     row.gap = Gap::none;
   }

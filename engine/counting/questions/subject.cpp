@@ -9,6 +9,10 @@
 #include "engine/counting/marginals/mln_marginal.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 #include "formulas/nets/probabilities.hpp"
+#include "engine/counting/marginals/sized_marginal.hpp"
+#include "formulas/questions/size_weights.hpp"
+#include "formulas/syntax/size_names.hpp"
+#include "formulas/questions/size_ranges.hpp"
 
 namespace aggcheck {
 namespace {
@@ -31,7 +35,16 @@ std::set<Real> all_probabilities(const Net& net) {
 }  // namespace
 
 Subject::Subject(PosedQuestion posed, std::optional<Expression> frequency)
-    : posed_(std::move(posed)), frequency_(std::move(frequency)) {}
+    : posed_(std::move(posed)), frequency_(std::move(frequency)) {
+  // Each size gets weights of its own, so none is left out.
+  for (Population& population : posed_.problem.vocabulary.populations) {
+    population.least = 1;
+  }
+}
+
+Problem Subject::mln_at(const Sizes& sizes) const {
+  return model_for(posed_, sizes);
+}
 
 Subject::Subject(Question question, Net net, std::optional<Expression> frequency)
     : posed_{.question = std::move(question)},
@@ -70,9 +83,15 @@ std::vector<numbers::Condition> Subject::conditions() const {
     const Real frequency = weights().value(*frequency_);
     probabilities.insert({frequency, 1 - frequency});
   }
-  const numbers::Bindings values = bindings();
+  numbers::Bindings values = bindings();
   std::vector<numbers::Condition> all;
   for (const Expression& weight : written) {
+    for (const auto& [domain, span] : sized_domains(weight)) {
+      values[size_name(domain)] = weights().value(size_expression(domain, span));
+    }
+    if (forbids(weight, values)) {
+      continue;
+    }
     const std::vector<numbers::Condition> own = numbers::evaluate(weight, values).conditions;
     all.insert(all.end(), own.begin(), own.end());
   }
@@ -85,7 +104,11 @@ std::vector<numbers::Condition> Subject::conditions() const {
 }
 
 std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget) const {
-  return net_ ? net_marginal(*net_, query) : mln_marginal(posed_.problem, query, budget);
+  if (net_) {
+    return net_marginal(*net_, query);
+  }
+  return sized_populations(posed_).empty() ? mln_marginal(posed_.problem, query, budget)
+                                           : sized_marginal(posed_, query);
 }
 
 std::optional<ClassLevel> Subject::class_level(const Query& query, Marginal& marginal,

@@ -25,9 +25,10 @@ class Subject {
   /// Throws InputError if the net has a cycle.
   Subject(Question question, Net net, std::optional<Expression> frequency);
 
-  /// One of the two is null.
+  /// Null for a model.
   [[nodiscard]] const Net* net() const { return net_ ? &*net_ : nullptr; }
-  [[nodiscard]] const Problem* mln() const { return net_ ? nullptr : &posed_.problem; }
+  /// The model, with the weights that it has at these sizes.
+  [[nodiscard]] Problem mln_at(const Sizes& sizes) const;
 
   [[nodiscard]] const Question& question() const { return posed_.question; }
   [[nodiscard]] const Model& model() const { return net_ ? net_->model : posed_.models[0]; }

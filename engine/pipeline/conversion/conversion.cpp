@@ -8,6 +8,7 @@
 #include "engine/pipeline/normalizer/normalizer.hpp"
 #include "formulas/logic/importer.hpp"
 #include "formulas/reading/draft.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
 namespace {
@@ -140,7 +141,9 @@ class Converter {
 
   void add(const Statement& origin, const DistinctFormula& part) {
     Statement statement{.weight = origin.weight, .span = origin.span};
-    if (origin.weight && (part.copies != 1 || !posed_.question.settings.empty())) {
+    if (origin.weight && !sized_domains(*origin.weight).empty()) {
+      statement.weight = size_weight(*origin.weight, part.copies);
+    } else if (origin.weight && (part.copies != 1 || !posed_.question.settings.empty())) {
       statement.weight = to_expression(Real(part.copies) * posed_.weights.value(*origin.weight));
     }
     StatementWriter writer(result_, {graph(), importer_.vocabulary(), room_, reserved_},
@@ -159,6 +162,20 @@ class Converter {
   [[nodiscard]] Model take() && { return std::move(result_); }
 
  private:
+  /// It keeps its written form, which says at which sizes it is log(0).
+  [[nodiscard]] Expression size_weight(const Expression& written, const Integer& copies) const {
+    std::map<std::string, Expression> settings;
+    for (const auto& [name, text] : posed_.question.settings) {
+      const Expression parameter{.kind = Expression::Kind::parameter, .parameter = name};
+      settings.emplace(name, to_expression(posed_.weights.value(parameter)));
+    }
+    Expression weight = with_values(written, settings);
+    if (copies == 1) {
+      return weight;
+    }
+    return {.kind = Expression::Kind::product, .operands = {{.number = copies}, weight}};
+  }
+
   const PosedQuestion& posed_;
   Model result_;
   Importer importer_;

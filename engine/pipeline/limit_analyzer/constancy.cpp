@@ -1,6 +1,7 @@
 #include "engine/pipeline/limit_analyzer/constancy.hpp"
 
 #include "formulas/invariant.hpp"
+#include "engine/pipeline/limit_analyzer/size_ties.hpp"
 
 #include <algorithm>
 
@@ -96,7 +97,7 @@ class Comparison {
     for (auto [entry, end] = waiting_.equal_range(size); entry != end; ++entry) {
       const Point point = corner(entry->second.first);
       budget_.spend(steps_per_cell + 4 * entry->second.second->length());
-      const Real value = evaluate(*entry->second.second, point);
+      const Real value = with_sizes_at(evaluate(*entry->second.second, point), axes_, point);
       const auto& [first, first_value] =
           first_with_sizes.try_emplace(sizes_in(box_at(point), axes_), point, value).first->second;
       if (is_zero(value - first_value) == Answer::no) {
@@ -116,9 +117,13 @@ class Comparison {
         return;
       }
       const ClosedForm difference = pin(of_size - *accepted, piece);
-      agreement.answer = vanishes(difference, budget_);
+      Box groups = piece;
+      for (AxisId axis = 0; axis < axes_.size(); ++axis) {
+        groups[axis] = axes_[axis].group == axis ? piece[axis] : Interval{0, 0};
+      }
+      agreement.answer = vanishes(tied(difference, groups, axes_, budget_), budget_);
       for (AxisId axis = 0; axis < axes_.size() && agreement.answer != Answer::yes; ++axis) {
-        if (piece[axis].bounded() && difference.mentions(axis)) {
+        if (piece[axis].bounded() && (difference.mentions(axis) || axes_[axis].size)) {
           agreement.short_group = axis;
         }
       }
@@ -154,7 +159,7 @@ class Comparison {
     const ClosedForm form = pin(whole_form, box);
     const auto [of_size, in_cell] = along_edge(form, box, axes_, budget_);
     const Box sizes = sizes_in(box, axes_);
-    Agreement agreement{.answer = vanishes(form - in_cell, budget_)};
+    Agreement agreement{.answer = vanishes(tied(form - in_cell, box, axes_, budget_), budget_)};
     if (agreement.answer == Answer::yes) {
       agreement = compare_with_accepted(of_size, sizes);
     }

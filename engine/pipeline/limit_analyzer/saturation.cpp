@@ -4,6 +4,8 @@
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
 
 #include "formulas/invariant.hpp"
+#include "engine/pipeline/limit_analyzer/size_ties.hpp"
+#include "formulas/numbers/size_symbols.hpp"
 
 #include <algorithm>
 #include <array>
@@ -40,6 +42,34 @@ Constancy constancy_from(std::uint64_t least, const PartialForm& odds, const Axe
   return constancy(tabulate(inside(interior), odds.diagram(), keep, budget), axes, budget);
 }
 
+/// With weights that depend on the size, the log-odds is another polynomial at each size. It must
+/// change with the split at all large ones.
+bool splits_large_sizes(const Piecewise<Odds>& odds, const Axes& axes, Budget& budget) {
+  const ClosedForm interior(odds.at({0, unbounded - 1, unbounded - 1}).log);
+  const ClosedForm by_n1 = tied(interior, Box(axes.size()), axes, budget);
+  const auto varies_with_n1 = [](const auto& term) {
+    return !term.first.empty() && is_nonzero_at_large_sizes(term.second);
+  };
+  return !by_n1.terms().empty() &&
+         std::ranges::any_of(by_n1.terms().begin()->second.terms(), varies_with_n1);
+}
+
+/// Two of the first sizes at which the odds differ prove that they vary. Nothing proves otherwise.
+Answer varies_at_small_sizes(const PartialForm& odds, const Axes& axes) {
+  constexpr std::uint64_t sizes_tried = 8;
+  std::optional<Real> first;
+  for (Point point{0, 1, 0}; point[n0_axis] <= sizes_tried; ++point[n0_axis]) {
+    if (const std::optional<ClosedForm>& form = odds.at(point)) {
+      const Real value = with_sizes_at(evaluate(*form, point), axes, point);
+      first = first.value_or(value);
+      if (is_zero(value - *first) == Answer::no) {
+        return Answer::yes;
+      }
+    }
+  }
+  return Answer::undecided;
+}
+
 }  // namespace
 
 Piecewise<Odds> odds_of(const ProductForm& product, Budget& budget) {
@@ -71,6 +101,9 @@ Saturation saturation(const Piecewise<Odds>& odds, const Axes& axes, Budget& bud
   Saturation result{.saturated = interior.answer, .witnesses = interior.witnesses};
   if (interior.answer == Answer::no) {
     result.depends_on_parents = Answer::yes;
+    if (has_sizes(axes) && !splits_large_sizes(odds, axes, budget)) {
+      result.saturated = Answer::undecided;
+    }
     return result;
   }
   bool settled = interior.answer == Answer::yes;
@@ -99,6 +132,9 @@ Saturation saturation(const Piecewise<Odds>& odds, const Axes& axes, Budget& bud
 }
 
 Answer varies(const Piecewise<Odds>& odds, const Axes& axes, Budget& budget) {
+  if (has_sizes(axes)) {
+    return varies_at_small_sizes(map_values(odds, as_number, budget), axes);
+  }
   // A third type, which no formula sees, takes up the slack: any two points then have one size.
   Axes padded = axes;
   padded.push_back({.domain = axes[n0_axis].domain, .group = n0_axis, .parent = n1_axis + 1});

@@ -84,8 +84,9 @@ Condition inhabited(const UnaryForm& form, const Axes& axes, Budget& budget) {
         types.push_back(axis);
       }
     }
-    const bool has_named = !form.vocabulary.populations[domain].named.empty();
-    conditions.push_back(sum_at_least(types, has_named ? 0 : 1, budget));
+    const Population& population = form.vocabulary.populations[domain];
+    conditions.push_back(
+        sum_at_least(types, least_size(population) - population.named.size(), budget));
   }
   return all_of(std::move(conditions), budget);
 }

@@ -77,7 +77,7 @@ proofs::Step written(const Step& step, Budget& budget) {
     result.axes = proofs::axis_names(analysis->product.form, analysis->product.axes);
     result.cells = regions_of(analysis->product.log_u, budget);
     for (const Point& point : analysis->violation.value_or(Violation()).points) {
-      result.worlds.push_back({point, to_string(evaluate(analysis->g.at(point), point))});
+      result.worlds.push_back({point, to_string(g_at(*analysis, point))});
     }
   }
   return result;

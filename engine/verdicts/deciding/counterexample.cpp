@@ -38,7 +38,7 @@ World world_at(const Analysis& analysis, const Point& point) {
     unnamed[domain] -= form.vocabulary.populations[domain].named.size();
   }
   const Real doubling = exp(Real(untested_summed_atoms(form, unnamed)) * log(Real(2)));
-  world.weight = simplify(doubling * evaluate(analysis.g.at(point), point));
+  world.weight = simplify(doubling * g_at(analysis, point));
   return world;
 }
 
@@ -55,6 +55,9 @@ std::vector<Point> points_to_show(const Analysis& analysis) {
 }  // namespace
 
 Counterexample counterexample_of(const Step& refutation, const Weights& weights) {
+  if (refutation.rule == Step::Rule::sizes) {
+    return counterexample_of(refutation.premises.back(), weights);
+  }
   const Step& witness = witness_of(refutation);
   const Analysis& analysis = *witness.analysis;
   Counterexample result{.fault = analysis.violation->fault,

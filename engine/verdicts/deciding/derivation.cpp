@@ -20,6 +20,9 @@ std::vector<std::string> summed_names(const Problem& problem) {
 }
 
 std::vector<std::vector<std::string>> summation_order(const Step& step) {
+  if (step.rule == Step::Rule::sizes) {
+    return summation_order(step.premises.back());
+  }
   std::vector<std::vector<std::string>> order;
   if (step.rule != Step::Rule::witness && step.parts.empty()) {
     order.push_back(summed_names(step.problem));
@@ -43,10 +46,16 @@ std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& poi
       sizes[*domain] += point[axis];
     }
   }
-  for (std::uint64_t& size : sizes) {
-    size = std::max<std::uint64_t>(size, 1);
+  for (DomainId domain = 0; domain < sizes.size(); ++domain) {
+    if (!std::ranges::binary_search(product.form.populations, domain) || sizes[domain] == 0) {
+      sizes[domain] = least_size(product.form.vocabulary.populations[domain]);
+    }
   }
   return sizes;
+}
+
+Real g_at(const Analysis& analysis, const Point& point) {
+  return with_sizes_at(evaluate(analysis.g.at(point), point), analysis.product.axes, point);
 }
 
 std::uint64_t counterexample_size(const Step& refutation) {

@@ -62,6 +62,9 @@ struct Outcome {
 /// does not matter to it is as small as it can be.
 [[nodiscard]] std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& point);
 
+/// The value of g in one world.
+[[nodiscard]] Real g_at(const Analysis& analysis, const Point& point);
+
 /// The number of individuals in a refutation's counterexample. Fixed values are not individuals.
 [[nodiscard]] std::uint64_t counterexample_size(const Step& refutation);
 

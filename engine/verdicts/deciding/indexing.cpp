@@ -169,7 +169,9 @@ bool separable(const Problem& problem, DomainId domain) {
            std::ranges::count_if(factor.variables, in_domain) <= 1 &&
            std::ranges::all_of(problem.graph->parts(factor.formula), gate_fits);
   };
-  return problem.vocabulary.populations[domain].named.empty() &&
+  const Population& population = problem.vocabulary.populations[domain];
+  return population.named.empty() && population.least == 1 &&
+         !sizes_in_weights(problem.vocabulary, problem.factors).contains(domain) &&
          std::ranges::all_of(problem.factors, factor_fits);
 }
 

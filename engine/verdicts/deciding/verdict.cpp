@@ -4,6 +4,7 @@
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/questions/one_parent.hpp"
+#include "engine/verdicts/deciding/size_cases.hpp"
 
 namespace aggcheck {
 namespace {
@@ -21,6 +22,10 @@ Aggregator aggregator_of(std::shared_ptr<const Analysis> analysis, Budget& budge
 
 /// Fills the verdict in piece by piece, so that a limit leaves what was found before it.
 void fill(Verdict& verdict, const PosedQuestion& posed, Budget& budget, const Progress& progress) {
+  if (!posed.small_sizes.empty()) {
+    verdict.outcome = decide_by_size(posed, budget, progress);
+    return;
+  }
   const std::optional<Problem> addition = one_parent_problem(posed);
   if (!addition) {
     verdict.outcome = decide(posed.problem, budget, progress);

@@ -4,6 +4,7 @@
 
 #include "engine/verdicts/diagnosis/vacuity.hpp"
 #include "formulas/numbers/allowance.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck {
 namespace {
@@ -32,6 +33,10 @@ void diagnose(Findings& findings, const Budget& question) {
     hint(question,
          [&](Budget& budget) { findings.size_factor = size_factor(*outcome.proof, budget); });
   }
+  if (has_size_weights(findings.posed.models)) {
+    // The remaining hints take each weight to be one number.
+    return;
+  }
   if (aggregator && counterexample) {
     hint(question, [&](Budget& budget) {
       findings.harm = harm_of(*aggregator->analysis, counterexample->parameters, budget);
@@ -52,7 +57,7 @@ Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget, const P
   if (outcome.holds == Answer::no) {
     findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
   }
-  if (outcome.holds == Answer::yes) {
+  if (outcome.holds == Answer::yes && findings.posed.small_sizes.empty()) {
     hint(budget,
          [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
   }

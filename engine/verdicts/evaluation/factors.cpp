@@ -82,7 +82,7 @@ ChildFactors child_factors(const ProductForm& product, AxisId child, Point world
   for (const std::uint64_t value : {0U, 1U}) {
     world[child] = value;
     if (!u.at(world).terms().empty()) {
-      factors.u.at(value) = simplify(scale * evaluate(u.at(world), world));
+      factors.u.at(value) = simplify(scale * with_sizes_at(evaluate(u.at(world), world), product.axes, world));
     }
   }
   const auto& [off, on] = factors.u;
@@ -119,11 +119,23 @@ Piecewise<ClosedForm> factor_by_child(ProductForm product, AxisId child, Budget&
   return sum_out(product, budget);
 }
 
+KnownSizes small_sizes_at(const ProductForm& product, const Point& world) {
+  const std::vector<std::uint64_t> sizes = sizes_at(product, world);
+  KnownSizes small;
+  for (const DomainId domain : product.form.populations) {
+    if (sizes[domain] < product.form.vocabulary.populations[domain].least) {
+      small.emplace(domain, sizes[domain]);
+    }
+  }
+  return small;
+}
+
 WorldFactors factors_at(const Addition& addition, const PosedQuestion& posed, const Point& world,
                         Budget& budget) {
   const ProductForm& product = addition.product;
   const Real scale = untested_factor(addition, world);
-  WorldFactors factors{.g = simplify(scale * evaluate(sum_out(product, budget).at(world), world))};
+  const Real g = evaluate(sum_out(product, budget).at(world), world);
+  WorldFactors factors{.g = simplify(scale * with_sizes_at(g, product.axes, world))};
   for (const AxisId child : child_axes(product, posed)) {
     factors.children.push_back(child_factors(product, child, world, scale, budget));
   }

@@ -47,4 +47,7 @@ struct WorldFactors {
 [[nodiscard]] WorldFactors factors_at(const Addition& addition, const PosedQuestion& posed,
                                       const Point& world, Budget& budget);
 
+/// The sizes of the world that the product form leaves out; see `PosedQuestion::small_sizes`.
+[[nodiscard]] KnownSizes small_sizes_at(const ProductForm& product, const Point& world);
+
 }  // namespace aggcheck

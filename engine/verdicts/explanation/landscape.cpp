@@ -10,6 +10,7 @@
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck {
 namespace {
@@ -182,7 +183,7 @@ std::optional<Landscape> sampled(const ProductForm& product, const PosedQuestion
 std::optional<Landscape> landscape_of(const PosedQuestion& posed, const Verdict& verdict,
                                       Budget& budget) {
   const Outcome& outcome = verdict.outcome;
-  if (!outcome.proof) {
+  if (!outcome.proof || !sized_populations(posed).empty()) {
     return std::nullopt;
   }
   const Analysis* whole = whole_analysis(*outcome.proof);

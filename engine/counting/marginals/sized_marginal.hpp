@@ -1,0 +1,19 @@
+// The marginal of a model whose weights depend on the sizes.
+#pragma once
+
+#include <memory>
+
+#include "engine/counting/marginals/marginal.hpp"
+#include "formulas/questions/question.hpp"
+
+namespace aggcheck {
+
+/// The model whose weights are those at these sizes.
+[[nodiscard]] Problem model_for(const PosedQuestion& posed, const Sizes& sizes);
+
+/// Each size is counted with its own weights, so there is no closed form. It must not outlive the
+/// question.
+[[nodiscard]] std::unique_ptr<Marginal> sized_marginal(const PosedQuestion& posed,
+                                                       const Query& query);
+
+}  // namespace aggcheck
