@@ -84,6 +84,7 @@ std::string classification_headline(const Classification& found, const std::stri
 std::string classification_details(const Classification& found) {
   return row("without quantifiers", found.without_quantifiers) +
          row("with quantifiers", found.with_quantifiers) +
+         row("size weights", found.with_size_weights) +
          row("hidden predicates", found.with_hidden) + row("a hidden order", found.with_order) +
          saturation_row(found.saturation);
 }
@@ -94,6 +95,9 @@ std::string next_step(const Classification& found, const std::string& text) {
   };
   const bool exact = found.with_quantifiers.level == Level::exact;
   std::string commands = exact ? command("") : "";
+  if (!exact && found.with_size_weights.level == Level::exact) {
+    commands += command(" --allow-size-weights");
+  }
   if (found.mechanism) {
     commands += command(" --allow-hidden");
   }
@@ -156,10 +160,12 @@ Json classification_json(const Classification& found) {
               {"with_quantifiers", to_string(found.with_quantifiers.level)},
               {"with_hidden", to_string(found.with_hidden.level)},
               {"with_order", to_string(found.with_order.level)},
+              {"with_size_weights", to_string(found.with_size_weights.level)},
               {"saturation", saturation.least ? Json(*saturation.least) : Json()},
               {"saturated", settled ? Json(saturation.saturated == Answer::yes) : Json()},
               {"reason", found.with_quantifiers.reason},
               {"reason_without_quantifiers", found.without_quantifiers.reason},
+              {"reason_with_size_weights", found.with_size_weights.reason},
               {"reason_with_hidden", found.with_hidden.reason},
               {"reason_with_order", found.with_order.reason}};
   if (const auto& divergence = found.convergence.divergence) {
@@ -183,14 +189,14 @@ std::string classification_report(const Classification& found, const std::string
 }
 
 std::string classification_table(const std::vector<NamedClassification>& rows, const Style& style) {
-  constexpr auto layout = "{:<22}{:<24}{:<16}{:<13}{:<13}{:<7}{}\n";
+  constexpr auto layout = "{:<22}{:<24}{:<16}{:<13}{:<14}{:<13}{:<7}{}\n";
   std::string text = fmt::format(layout, "Aggregator", "Expression", "No quantifiers",
-                                 "Quantifiers", "Hidden", "Order", "S");
+                                 "Quantifiers", "Size weights", "Hidden", "Order", "S");
   Json objects = Json::array();
   for (const auto& [name, expression, found] : rows) {
     const std::optional<std::uint64_t>& least = found.saturation.least;
     text += fmt::format(layout, name, expression, to_string(found.without_quantifiers.level),
-                        to_string(found.with_quantifiers.level), to_string(found.with_hidden.level),
+                        to_string(found.with_quantifiers.level), to_string(found.with_size_weights.level), to_string(found.with_hidden.level),
                         to_string(found.with_order.level), least ? std::to_string(*least) : "-");
     objects.push_back({{"name", name}, {"aggregator", expression}});
     objects.back().update(classification_json(found));

@@ -24,14 +24,24 @@ bool may_have_size(const Real& value) {
 
 }  // namespace
 
+std::map<std::string, Real> symbols_in(const Real& value) {
+  std::map<std::string, Real> symbols;
+  for (const numbers::AtomPtr& atom : numbers::atoms_of(value)) {
+    if (atom->kind == numbers::Atom::Kind::parameter) {
+      symbols.emplace(atom->parameter.name, numbers::as_real(atom));
+    }
+  }
+  return symbols;
+}
+
 std::map<std::string, Real> size_symbols(const Real& value) {
   std::map<std::string, Real> symbols;
   if (!may_have_size(value)) {
     return symbols;
   }
-  for (const numbers::AtomPtr& atom : numbers::atoms_of(value)) {
-    if (const std::optional<std::string> domain = sized_domain(atom->parameter.name)) {
-      symbols.emplace(*domain, numbers::as_real(atom));
+  for (const auto& [name, symbol] : symbols_in(value)) {
+    if (const std::optional<std::string> domain = sized_domain(name)) {
+      symbols.emplace(*domain, symbol);
     }
   }
   return symbols;

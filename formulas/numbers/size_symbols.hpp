@@ -9,6 +9,9 @@
 
 namespace aggcheck {
 
+/// The symbol of each parameter and size in the number, by its name.
+[[nodiscard]] std::map<std::string, Real> symbols_in(const Real& value);
+
 /// The symbol of each size in the number, by the name of its domain.
 [[nodiscard]] std::map<std::string, Real> size_symbols(const Real& value);
 

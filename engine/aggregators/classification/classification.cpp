@@ -10,6 +10,7 @@
 #include "engine/algebra/affordable.hpp"
 #include "engine/algebra/notation.hpp"
 #include "formulas/numbers/ball.hpp"
+#include "engine/aggregators/classification/spread.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
@@ -242,6 +243,10 @@ Classification classify(const Tree& aggregator, Budget& budget) {
   }
   found.with_hidden = with_hidden(found);
   found.with_order = with_order(aggregator, found.with_hidden, budget);
+  const std::string spread_obstacle = stage(budget, [&](Budget& share) {
+    found.with_size_weights = with_size_weights(aggregator, found, share);
+  });
+  found.with_size_weights.reason += spread_obstacle;
   return found;
 }
 

@@ -27,6 +27,8 @@ struct Classification {
   Finding with_hidden;
   /// The same with a hidden order, and at least as good.
   Finding with_order;
+  /// Without hidden predicates.
+  Finding with_size_weights;
   Saturation saturation;
 
   /// What an encoding is built from.

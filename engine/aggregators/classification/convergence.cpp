@@ -230,15 +230,15 @@ std::vector<Trend> trends(const Tree& tree, const Path& path, Budget& budget) {
 }
 
 Convergence convergence(const Tree& aggregator, const Pieces& pieces, Budget& budget,
-                        const Real& tolerance) {
+                        const Real& tolerance, Limits limits) {
   Spread interior(aggregator, budget);
   interior.follow({line({}, {9, 1}), line({}, {1, 9}), line({}, {1, 1})});
   if (interior.exceeds(tolerance)) {
     return refuted(interior);
   }
   if (interior.widest() && has_interior_limit(pieces, interior.widest()->low.limit, budget) &&
-      has_edge_limits(aggregator, pieces, 0, budget) &&
-      has_edge_limits(aggregator, pieces, 1, budget)) {
+      (limits == Limits::interior || (has_edge_limits(aggregator, pieces, 0, budget) &&
+                                      has_edge_limits(aggregator, pieces, 1, budget)))) {
     return {.converges = Answer::yes, .limit = interior.widest()->low.limit};
   }
   for (const std::vector<Path>& paths : {rays_through(pieces), curves(), critical_rays(pieces)}) {
@@ -247,7 +247,7 @@ Convergence convergence(const Tree& aggregator, const Pieces& pieces, Budget& bu
       return refuted(interior);
     }
   }
-  for (std::size_t axis = 0; axis < 2; ++axis) {
+  for (std::size_t axis = 0; axis < 2 && limits == Limits::all; ++axis) {
     for (const std::uint64_t index : periodic_lines(pieces, axis)) {
       Spread along(aggregator, budget);
       along.follow({edge(axis, index)});

@@ -44,9 +44,12 @@ struct Convergence {
   std::optional<Divergence> divergence;
 };
 
+/// Which limits must exist: those of rows and columns too, or only that as min(n0, n1) grows.
+enum class Limits { all, interior };
+
 /// `pieces` are those of the aggregator on its domain. A divergence counts only if its error is
 /// above `tolerance`.
 [[nodiscard]] Convergence convergence(const Tree& aggregator, const Pieces& pieces, Budget& budget,
-                                      const Real& tolerance = 0);
+                                      const Real& tolerance = 0, Limits limits = Limits::all);
 
 }  // namespace aggcheck::aggregators

@@ -3,11 +3,48 @@
 #include <algorithm>
 #include <span>
 
+#include "formulas/numbers/size_symbols.hpp"
+#include "formulas/syntax/size_names.hpp"
+#include "formulas/numbers/evaluation.hpp"
+
 namespace aggcheck::aggregators {
 namespace {
 
 Tree sum_tree(std::vector<Tree> terms) {
   return terms.empty() ? Tree() : Tree(Tree::Kind::sum, std::move(terms));
+}
+
+Tree weight_tree(const Expression& weight, const numbers::Bindings& symbols) {
+  if (sized_domains(weight).empty()) {
+    return Tree(numbers::evaluate(weight, symbols).value);
+  }
+  std::vector<Tree> parts;
+  parts.reserve(weight.operands.size());
+  for (const Expression& operand : weight.operands) {
+    parts.push_back(weight_tree(operand, symbols));
+  }
+  switch (weight.kind) {
+    case Expression::Kind::sum:
+      return Tree(Tree::Kind::sum, std::move(parts));
+    case Expression::Kind::product:
+      return Tree(Tree::Kind::product, std::move(parts));
+    case Expression::Kind::negation:
+      return -parts[0];
+    case Expression::Kind::reciprocal:
+      return reciprocal(parts[0]);
+    case Expression::Kind::log:
+      return Tree(Tree::Kind::log, std::move(parts));
+    case Expression::Kind::exp:
+      return Tree(Tree::Kind::exp, std::move(parts));
+    case Expression::Kind::sqrt:
+      return Tree(Tree::Kind::power, {parts[0], Tree(Real(1) / 2)});
+    default:
+      return Tree(Tree::Kind::n);
+  }
+}
+
+Tree number_tree(const Real& number) {
+  return has_size(number) ? weight_tree(to_expression(number), symbols_in(number)) : Tree(number);
 }
 
 Tree form_tree(const ClosedForm& form, const Meanings& meanings) {
@@ -46,6 +83,12 @@ Tree diagram_tree(const Diagram& diagram, const Meanings& meanings,
 }
 
 Tree probability_tree(const Odds& odds) {
+  // Logs of sizes cancel in exact numbers, but not in a tree.
+  if (odds.kind == Odds::Kind::finite && odds.log.is_constant() &&
+      has_size(odds.log.constant_term())) {
+    const Tree ratio = number_tree(exp(odds.log.constant_term()));
+    return ratio * reciprocal(ratio + Tree(Real(1)));
+  }
   if (odds.kind == Odds::Kind::finite) {
     return Tree(Tree::Kind::sigmoid, {tree_of(odds.log)});
   }
@@ -61,7 +104,7 @@ Meanings counts_on_axes() {
 Tree tree_of(const Polynomial& polynomial, const Meanings& meanings) {
   std::vector<Tree> terms;
   for (const auto& [powers, coefficient] : polynomial.terms()) {
-    std::vector<Tree> factors{Tree(coefficient)};
+    std::vector<Tree> factors{number_tree(coefficient)};
     for (const auto& [axis, exponent] : powers) {
       factors.insert(factors.end(), exponent, meanings.contains(axis) ? meanings.at(axis) : Tree());
     }

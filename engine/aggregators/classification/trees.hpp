@@ -9,7 +9,8 @@
 
 namespace aggcheck::aggregators {
 
-/// What each axis counts. Any other axis is taken to be zero.
+/// What each axis counts. Any other axis is taken to be zero. A size in a weight is taken to be n,
+/// so it must be that of the parent's population.
 using Meanings = std::map<AxisId, Tree>;
 
 /// n0 and n1 on their own axes.

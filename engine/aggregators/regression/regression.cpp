@@ -18,6 +18,10 @@ constexpr const char* form_hint =
 }
 
 void check_formulas(const PosedQuestion& posed) {
+  if (!posed.small_sizes.empty()) {
+    throw BudgetExceeded("size weights",
+                         "the weights of a regression must be proved finite at all sizes");
+  }
   for (const Factor& factor : posed.problem.factors) {
     if (!factor.weight) {
       refuse(factor.span, "a regression has no hard formulas or functional arguments");

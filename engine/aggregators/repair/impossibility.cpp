@@ -43,7 +43,7 @@ bool has_unsaturated_cell(const ProductForm& product, AxisId child, Budget& budg
 bool is_unsaturated(const PosedQuestion& posed, Budget& budget) {
   const std::vector<Relation>& relations = posed.problem.vocabulary.relations;
   const auto child = std::ranges::find(relations, Role::summed, &Relation::role);
-  if (posed.children.size() != 1 || !posed.hidden.empty()) {
+  if (posed.children.size() != 1 || !posed.hidden.empty() || !posed.small_sizes.empty()) {
     return false;
   }
   Problem problem = posed.problem;

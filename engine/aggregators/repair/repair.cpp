@@ -13,6 +13,7 @@
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/questions/roles.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck {
 namespace {
@@ -352,6 +353,12 @@ Repair for_all_settings(const PosedQuestion& posed, Answer holds, const aggregat
 }  // namespace
 
 Repair repair(const PosedQuestion& posed, const aggregators::Wishes& wishes, const Budget& budget) {
+  // A repair may keep the kind of weights that the file has.
+  if (!wishes.allow_size_weights && !sized_populations(posed).empty()) {
+    aggregators::Wishes wider = wishes;
+    wider.allow_size_weights = true;
+    return repair(posed, wider, budget);
+  }
   const Outcome outcome = outcome_of(posed, budget);
   if (!posed.question.settings.empty()) {
     Repair general = for_all_settings(posed, outcome.holds, wishes, budget);

@@ -6,6 +6,7 @@
 #include "engine/pipeline/product_form/summation.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 #include "formulas/questions/roles.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
@@ -39,7 +40,9 @@ bool speaks_of_parent(const Problem& problem, const Factor& factor, PredicateId 
                                  relations[gate.predicate].role != Role::summed;
     return !is_other_parent && std::ranges::all_of(gate.terms, is_individual);
   };
-  return std::ranges::all_of(factor.variables, is_individual) &&
+  std::map<DomainId, Real> other_sizes = sizes_in_weights(problem.vocabulary, {factor});
+  other_sizes.erase(relations[parent].domains[0]);
+  return other_sizes.empty() && std::ranges::all_of(factor.variables, is_individual) &&
          std::ranges::all_of(problem.graph->parts(factor.formula), fits);
 }
 
@@ -141,6 +144,34 @@ Conditional conditional_in(const OneParent& addition, Budget& budget) {
     result.total = false;
   }
   return result;
+}
+
+/// `large` holds from the size on at which the weights are finite. Each smaller size has its own.
+std::optional<Conditional> with_small_sizes(Conditional large, const PosedQuestion& posed,
+                                            const OneParent& addition, Budget& budget) {
+  const Vocabulary& vocabulary = posed.problem.vocabulary;
+  const Relation& parent = vocabulary.relations[addition.parent];
+  const DomainId domain = parent.domains[0];
+  const auto is_of_parent = [&](const KnownSizes& sizes) {
+    return sizes.size() == 1 && sizes.contains(domain);
+  };
+  if (posed.small_sizes.size() + 1 != vocabulary.populations[domain].least ||
+      !std::ranges::all_of(posed.small_sizes, is_of_parent)) {
+    return std::nullopt;
+  }
+  for (std::uint64_t size = posed.small_sizes.size(); size > 0; --size) {
+    const std::optional<Conditional> own =
+        conditional_of(with_sizes(posed, {{domain, size}}), parent.name, budget);
+    if (!own) {
+      return std::nullopt;
+    }
+    const Tree n(Tree::Kind::n);
+    const Tree next(real_of(size + 1));
+    large = {.probability = if_less(n, next, own->probability, large.probability),
+             .defined = if_less(n, next, own->defined, large.defined),
+             .total = own->total && large.total};
+  }
+  return large;
 }
 
 /// The ground addition, without the soft formulas that weigh both values of the child alike.
@@ -262,7 +293,8 @@ std::optional<Conditional> conditional_of(const PosedQuestion& posed, const std:
                                           Budget& budget) {
   const std::optional<OneParent> addition = around_child(posed, parent);
   try {
-    return addition ? std::optional(conditional_in(*addition, budget)) : std::nullopt;
+    return addition ? with_small_sizes(conditional_in(*addition, budget), posed, *addition, budget)
+                    : std::nullopt;
   } catch (const OutsideFragment&) {
     return std::nullopt;
   }
@@ -273,8 +305,12 @@ std::vector<std::optional<Real>> ground_conditional(const PosedQuestion& posed,
                                                     Budget& budget) {
   const PredicateId id = id_of(posed.problem, parent);
   const DomainId domain = posed.problem.vocabulary.relations.at(id).domains.at(0);
-  if (size < least_size(posed.problem.vocabulary.populations[domain])) {
+  const Population& population = posed.problem.vocabulary.populations[domain];
+  if (size < population.named.size()) {
     return {};
+  }
+  if (size < population.least) {
+    return ground_conditional(with_sizes(posed, {{domain, size}}), parent, size, budget);
   }
   const Problem problem = ground_addition(posed, domain, size);
   const ProductForm product = product_form(problem, budget);

@@ -7,6 +7,8 @@
 #include "engine/aggregators/synthesis/order_builder.hpp"
 #include "engine/aggregators/synthesis/order_encodings.hpp"
 #include "formulas/writing/printer.hpp"
+#include "engine/aggregators/synthesis/size_encodings.hpp"
+#include "engine/aggregators/classification/spread.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
@@ -85,6 +87,25 @@ std::optional<Divergence> beyond_epsilon(const Tree& aggregator, const Real& eps
   return convergence(aggregator, pieces, budget, epsilon).divergence;
 }
 
+/// Whether it is proved that weights that depend on the size give no encoding either, and why.
+std::pair<Answer, std::string> refusal_with_sizes(const Tree& aggregator,
+                                                  const Classification& found, const Wishes& wishes,
+                                                  Budget& budget) {
+  const auto& [level, reason] = found.with_size_weights;
+  if (level == Level::exact) {
+    return {Answer::undecided,
+            "it is saturated, but aggcheck could not write its weights: they must be one formula "
+            "in the size of a whole population, from some size on"};
+  }
+  if (!wishes.epsilon) {
+    return {level == Level::unknown ? Answer::undecided : Answer::no, reason};
+  }
+  if (const std::optional<std::string> wide = spread_beyond(aggregator, *wishes.epsilon, budget)) {
+    return {Answer::no, *wide};
+  }
+  return {Answer::undecided, reason + "; no encoding was found that meets epsilon"};
+}
+
 // Two theorems say "no", and both are about encodings without hidden predicates. None is exact if
 // the criterion of exactness.hpp fails. None is within epsilon if two sequences that end in one
 // cell of every encoding have limits more than twice epsilon apart.
@@ -97,6 +118,12 @@ Design refused(Design result, const Tree& aggregator, const Wishes& wishes, Budg
     const std::optional<Divergence> wide = beyond_epsilon(aggregator, *wishes.epsilon, budget);
     result.found = wide ? Answer::no : Answer::undecided;
     result.reason = wide ? describe(*wide) : result.reason + "; whether one meets epsilon is open";
+  }
+  if (wishes.allow_size_weights) {
+    std::tie(result.found, result.reason) = refusal_with_sizes(aggregator, found, wishes, budget);
+  } else if (found.saturation.saturated == Answer::yes && level != Level::exact) {
+    result.options.emplace_back(
+        "--allow-size-weights allows weights that depend on the size, with which it is exact");
   }
   if (wishes.allow_hidden) {
     result.found = Answer::undecided;
@@ -124,6 +151,13 @@ Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Bu
   if (found.with_quantifiers.level == Level::exact &&
       (!found.exactness.log_odds || instances.has_fixed_number())) {
     return tabulated(std::move(result), aggregator, site, 0, budget);
+  }
+  if (wishes.allow_size_weights && found.saturation.least) {
+    if (auto sized = encode_with_size_weights(aggregator, *found.saturation.least, site, budget)) {
+      result.found = Answer::yes;
+      result.encoding = std::move(*sized);
+      return result;
+    }
   }
   if (wishes.allow_hidden && found.mechanism &&
       (found.mechanism->kind == Mechanism::Kind::causes || instances.fixed_candidates())) {
