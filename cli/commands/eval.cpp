@@ -4,9 +4,9 @@
 #include "cli/questions.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
+#include "formulas/questions/size_weights.hpp"
 #include "reports/evaluation_report.hpp"
 #include "reports/phrases.hpp"
-#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck::cli {
 namespace {

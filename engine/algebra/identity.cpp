@@ -11,15 +11,9 @@ namespace {
 constexpr std::uint64_t steps_per_test = 40;
 
 /// A size is tied to the counts, so terms that seem unlike may cancel.
-bool depends_on_size(const Polynomial& polynomial) {
+bool has_size_term(const Polynomial& polynomial) {
   return std::ranges::any_of(polynomial.terms(),
                              [](const auto& term) { return has_size(term.second); });
-}
-
-bool depends_on_size(const ClosedForm& form) {
-  return std::ranges::any_of(form.terms(), [](const auto& term) {
-    return depends_on_size(term.first) || depends_on_size(term.second);
-  });
 }
 
 struct Classes {
@@ -57,7 +51,7 @@ Answer is_zero(const Polynomial& polynomial) {
   for (const auto& [powers, coefficient] : polynomial.terms()) {
     const Answer answer = is_zero(coefficient);
     if (answer == Answer::no) {
-      return depends_on_size(polynomial) ? Answer::undecided : answer;
+      return has_size_term(polynomial) ? Answer::undecided : answer;
     }
     result = answer == Answer::undecided ? answer : result;
   }
@@ -66,6 +60,12 @@ Answer is_zero(const Polynomial& polynomial) {
 
 ClosedForm by_class(const ClosedForm& form, Budget& budget) {
   return classes_of(form, budget).form;
+}
+
+bool depends_on_size(const ClosedForm& form) {
+  return std::ranges::any_of(form.terms(), [](const auto& term) {
+    return has_size_term(term.first) || has_size_term(term.second);
+  });
 }
 
 Answer vanishes(const ClosedForm& form, Budget& budget) {

@@ -22,4 +22,7 @@ namespace aggcheck {
 /// mentions are unbounded, for some values of the parameters.
 [[nodiscard]] Answer vanishes(const ClosedForm& form, Budget& budget);
 
+/// Whether a weight in it depends on a size. Such a form is never proved not to vanish.
+[[nodiscard]] bool depends_on_size(const ClosedForm& form);
+
 }  // namespace aggcheck

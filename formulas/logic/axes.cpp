@@ -6,15 +6,15 @@
 #include "formulas/logic/axes.hpp"
 
 #include "formulas/invariant.hpp"
-#include "formulas/syntax/size_names.hpp"
 #include "formulas/numbers/zero_test.hpp"
+#include "formulas/syntax/size_names.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <unordered_map>
-#include <algorithm>
 
 namespace aggcheck {
 namespace {

@@ -5,11 +5,11 @@
 // a required formula fails, and elsewhere does not change with the atoms of the varied predicates.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-#include <map>
 
 #include "formulas/logic/graph.hpp"
 #include "formulas/numbers/real.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <span>
 #include <algorithm>
+#include <span>
 
 #include "formulas/invariant.hpp"
 #include "formulas/numbers/allowance.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/rewriting.hpp"
 #include "formulas/syntax/size_names.hpp"
-#include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck {
 namespace {

@@ -9,8 +9,8 @@
 #include "formulas/questions/fixed_domains.hpp"
 #include "formulas/questions/functional.hpp"
 #include "formulas/questions/roles.hpp"
-#include "formulas/reading/reader.hpp"
 #include "formulas/questions/size_weights.hpp"
+#include "formulas/reading/reader.hpp"
 
 namespace aggcheck {
 namespace {

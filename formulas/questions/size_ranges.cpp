@@ -19,7 +19,7 @@ constexpr std::size_t most_size_cases = 5000;
 /// Whether all that depends on a size is proved to be defined, for all values of the parameters.
 /// An absolute value counts only once its sign is settled, so that large sizes have one formula.
 bool is_proved_finite(const Expression& weight, const Bindings& bindings) {
-  using Kind = Expression::Kind;
+  using Operation = Expression::Kind;
   if (sized_domains(weight).empty()) {
     return true;
   }
@@ -27,7 +27,8 @@ bool is_proved_finite(const Expression& weight, const Bindings& bindings) {
   if (!std::ranges::all_of(weight.operands, is_finite)) {
     return false;
   }
-  if (weight.kind != Kind::reciprocal && weight.kind != Kind::log && weight.kind != Kind::sqrt) {
+  if (weight.kind != Operation::reciprocal && weight.kind != Operation::log &&
+      weight.kind != Operation::sqrt) {
     return true;
   }
   const auto signs_of = [&](const Expression& part) {

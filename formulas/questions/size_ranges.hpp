@@ -5,10 +5,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
-#include <functional>
 
 #include "formulas/numbers/evaluation.hpp"
 

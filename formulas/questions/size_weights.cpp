@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "formulas/invariant.hpp"
 #include "formulas/questions/size_ranges.hpp"
 #include "formulas/syntax/constructors.hpp"
 #include "formulas/syntax/size_names.hpp"
-#include "formulas/invariant.hpp"
 
 namespace aggcheck {
 namespace {
@@ -242,7 +242,8 @@ void refuse_bare_size(const std::vector<Model>& models) {
   }
   for (const Model& model : models) {
     for (const Statement& statement : model.statements) {
-      if (const Expression* name = statement.weight ? find_name(*statement.weight, names) : nullptr) {
+      if (const Expression* name =
+              statement.weight ? find_name(*statement.weight, names) : nullptr) {
         throw InputError({name->span, fmt::format("unknown parameter '{}'", name->parameter),
                           fmt::format("for the number of individuals, write {}",
                                       size_name(likely_domain(statement.formula, model)))});

@@ -8,12 +8,12 @@
 
 #include "formulas/numbers/ball.hpp"
 #include "formulas/numbers/weights.hpp"
+#include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/lowering.hpp"
 #include "formulas/writing/notation.hpp"
 #include "formulas/writing/printer.hpp"
 #include "formulas/writing/renaming.hpp"
 #include "formulas/writing/wfomc_form.hpp"
-#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
 namespace {

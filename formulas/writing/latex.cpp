@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
+#include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/notation.hpp"
 #include "formulas/writing/printer.hpp"
-#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
 namespace {

@@ -67,8 +67,8 @@ enum class Rule {
 };
 
 inline constexpr std::array<std::string_view, 14> rule_names{
-    "cells",   "parts",  "index",   "abstract",  "parentless",  "order",   "recursion",
-    "sizes", "witness", "reduce", "isolate", "saturated", "unsaturated", "interior"};
+    "cells", "parts",   "index",  "abstract", "parentless", "order",       "recursion",
+    "sizes", "witness", "reduce", "isolate",  "saturated",  "unsaturated", "interior"};
 
 [[nodiscard]] constexpr std::string_view name_of(Rule rule) {
   return rule_names.at(static_cast<std::size_t>(rule));

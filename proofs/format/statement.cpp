@@ -76,10 +76,10 @@ std::string domains_text(const Vocabulary& vocabulary) {
   for (const Population& population : vocabulary.populations) {
     Words members;
     std::ranges::transform(population.named, std::back_inserter(members), constant_text);
-    domains.push_back(
-        population.extent == Population::Extent::open
-            ? fmt::format("{} of any size from {}", population.name, std::max<std::size_t>(1, population.named.size()))
-            : fmt::format("{} fixed to {{{}}}", population.name, listed(members)));
+    domains.push_back(population.extent == Population::Extent::open
+                          ? fmt::format("{} of any size from {}", population.name,
+                                        std::max<std::size_t>(1, population.named.size()))
+                          : fmt::format("{} fixed to {{{}}}", population.name, listed(members)));
   }
   return fmt::format("{}", fmt::join(domains, "; "));
 }

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "proofs/format/rejection.hpp"
-#include "proofs/kernel/wording.hpp"
 #include "proofs/kernel/tied_sizes.hpp"
+#include "proofs/kernel/wording.hpp"
 
 namespace aggcheck::proofs {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "formulas/numbers/size_symbols.hpp"
 #include "proofs/format/rejection.hpp"
 #include "proofs/kernel/constancy.hpp"
 #include "proofs/kernel/rules.hpp"
-#include "proofs/kernel/wording.hpp"
 #include "proofs/kernel/tied_sizes.hpp"
-#include "formulas/numbers/size_symbols.hpp"
+#include "proofs/kernel/wording.hpp"
 
 namespace aggcheck::proofs {
 namespace {

@@ -37,8 +37,9 @@ constexpr std::array<RuleEntry, rule_names.size()> rules{{
 
 std::string_view proof_of(Goal::Kind kind) {
   constexpr std::array<std::string_view, 6> names{
-      "a proof that the claim holds", "a proof that the claim fails", "a proof of saturation",
-      "a proof that S is the least", "a proof that there is no S", "a proof by small and large sizes"};
+      "a proof that the claim holds", "a proof that the claim fails",
+      "a proof of saturation",        "a proof that S is the least",
+      "a proof that there is no S",   "a proof by small and large sizes"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

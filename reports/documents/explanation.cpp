@@ -9,11 +9,11 @@
 #include "formulas/reading/draft.hpp"
 #include "formulas/syntax/constants.hpp"
 #include "formulas/syntax/expression_builders.hpp"
+#include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/printer.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
-#include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck::reports {
 namespace {

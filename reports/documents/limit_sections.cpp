@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/verdicts/deciding/derivation.hpp"
 #include "engine/verdicts/explanation/illustrations.hpp"
 #include "formulas/syntax/expression_builders.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
-#include "engine/verdicts/deciding/derivation.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -180,8 +180,8 @@ Blocks failure_section(const ShownAnalysis& subject, Budget& budget) {
   const Violation& violation = *subject.analysis.violation;
   Table table{.header = {words("World"), symbol("g")}};
   for (const Point& point : violation.points) {
-    table.rows.push_back({subject.cell(box_at(point)),
-                          number(simplify(g_at(subject.analysis, point)))});
+    table.rows.push_back(
+        {subject.cell(box_at(point)), number(simplify(g_at(subject.analysis, point)))});
   }
   if (violation.fault != Fault::side_effect) {
     return {Paragraph{prose("The model without the addition allows this world, but $g$ is zero "

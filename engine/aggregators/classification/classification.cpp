@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "engine/aggregators/classification/recipe.hpp"
+#include "engine/aggregators/classification/spread.hpp"
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/algebra/affordable.hpp"
 #include "engine/algebra/notation.hpp"
 #include "formulas/numbers/ball.hpp"
-#include "engine/aggregators/classification/spread.hpp"
 
 namespace aggcheck::aggregators {
 namespace {

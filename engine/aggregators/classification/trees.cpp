@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "formulas/numbers/evaluation.hpp"
 #include "formulas/numbers/size_symbols.hpp"
 #include "formulas/syntax/size_names.hpp"
-#include "formulas/numbers/evaluation.hpp"
 
 namespace aggcheck::aggregators {
 namespace {

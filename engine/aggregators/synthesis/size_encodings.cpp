@@ -52,9 +52,9 @@ Expression over(Expression above, Expression below) {
   if (rational_value(below) == Rational(1)) {
     return above;
   }
-  return {.kind = Expression::Kind::product,
-          .operands = {std::move(above),
-                       applied(Expression::Kind::reciprocal, std::move(below), {})}};
+  return {
+      .kind = Expression::Kind::product,
+      .operands = {std::move(above), applied(Expression::Kind::reciprocal, std::move(below), {})}};
 }
 
 /// Stands for the size until the site is known.
@@ -213,8 +213,8 @@ bool is_probability_below(const Stretch& stretch) {
 /// max(size, least), which is their mean plus half their distance.
 Expression at_least_of(const Expression& size, std::uint64_t least) {
   const Expression excess = minus_of(size, whole_expression(least));
-  const Expression distance = applied(
-      Expression::Kind::sqrt, chain_of(Expression::Kind::product, {excess, excess}), {});
+  const Expression distance =
+      applied(Expression::Kind::sqrt, chain_of(Expression::Kind::product, {excess, excess}), {});
   return over(chain_of(Expression::Kind::sum, {size, whole_expression(least), distance}),
               whole_expression(2));
 }

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "engine/aggregators/classification/spread.hpp"
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/aggregators/synthesis/instances.hpp"
 #include "engine/aggregators/synthesis/order_builder.hpp"
 #include "engine/aggregators/synthesis/order_encodings.hpp"
-#include "formulas/writing/printer.hpp"
 #include "engine/aggregators/synthesis/size_encodings.hpp"
-#include "engine/aggregators/classification/spread.hpp"
+#include "formulas/writing/printer.hpp"
 
 namespace aggcheck::aggregators {
 namespace {

@@ -156,7 +156,8 @@ class MlnMarginal : public Marginal {
       }
     }
     focus(holding(std::move(model), query_, arguments_, false));
-    if (!has_closed_form(budget)) {
+    const Problem& own = counter_->problem();
+    if (!sizes_in_weights(own.vocabulary, own.factors).empty() || !has_closed_form(budget)) {
       Problem simpler = without_children(counter_->problem(), query_, budget);
       if (simpler.factors.size() < counter_->problem().factors.size()) {
         focus(simpler);

@@ -11,8 +11,8 @@ namespace aggcheck {
 /// The model whose weights are those at these sizes.
 [[nodiscard]] Problem model_for(const PosedQuestion& posed, const Sizes& sizes);
 
-/// Each size is counted with its own weights, so there is no closed form. It must not outlive the
-/// question.
+/// Each size is counted with its own weights, so there is a closed form only where they cancel. It
+/// must not outlive the question.
 [[nodiscard]] std::unique_ptr<Marginal> sized_marginal(const PosedQuestion& posed,
                                                        const Query& query);
 

@@ -38,8 +38,9 @@ class Tabulation {
     }
     row.probability = abridged(*probability);
     if (with_partition) {
-      row.partition = subject_.net() != nullptr ? amount_of(Real(1))
-                                       : abridged(partition_function(subject_.mln_at(sizes), sizes, budget));
+      row.partition = subject_.net() != nullptr
+                          ? amount_of(Real(1))
+                          : abridged(partition_function(subject_.mln_at(sizes), sizes, budget));
     }
     row.gap = Gap::none;
   }

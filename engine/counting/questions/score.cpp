@@ -19,7 +19,8 @@ Score score_of(const Subject& subject, const Database& database, Budget& overall
   return {.marginals = score_marginals(database, subject.vocabulary(), marginal_of, for_marginals),
           .cll = subject.net() != nullptr
                      ? conditional_likelihood(*subject.net(), database, for_conditionals)
-                     : conditional_likelihood(subject.mln_at(sizes_of(database)), database, for_conditionals)};
+                     : conditional_likelihood(subject.mln_at(sizes_of(database)), database,
+                                              for_conditionals)};
 }
 
 }  // namespace aggcheck

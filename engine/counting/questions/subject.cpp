@@ -7,12 +7,12 @@
 #include "engine/counting/marginals/equivalence.hpp"
 #include "engine/counting/marginals/marginal_form.hpp"
 #include "engine/counting/marginals/mln_marginal.hpp"
+#include "engine/counting/marginals/sized_marginal.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 #include "formulas/nets/probabilities.hpp"
-#include "engine/counting/marginals/sized_marginal.hpp"
+#include "formulas/questions/size_ranges.hpp"
 #include "formulas/questions/size_weights.hpp"
 #include "formulas/syntax/size_names.hpp"
-#include "formulas/questions/size_ranges.hpp"
 
 namespace aggcheck {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/pipeline/limit_analyzer/constancy.hpp"
 
-#include "formulas/invariant.hpp"
 #include "engine/pipeline/limit_analyzer/size_ties.hpp"
+#include "formulas/invariant.hpp"
 
 #include <algorithm>
 

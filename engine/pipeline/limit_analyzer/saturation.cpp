@@ -3,8 +3,8 @@
 // S.
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
 
-#include "formulas/invariant.hpp"
 #include "engine/pipeline/limit_analyzer/size_ties.hpp"
+#include "formulas/invariant.hpp"
 #include "formulas/numbers/size_symbols.hpp"
 
 #include <algorithm>

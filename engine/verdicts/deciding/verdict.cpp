@@ -1,10 +1,10 @@
 #include "engine/verdicts/deciding/verdict.hpp"
 
 #include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/size_cases.hpp"
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/questions/one_parent.hpp"
-#include "engine/verdicts/deciding/size_cases.hpp"
 
 namespace aggcheck {
 namespace {

@@ -82,7 +82,8 @@ ChildFactors child_factors(const ProductForm& product, AxisId child, Point world
   for (const std::uint64_t value : {0U, 1U}) {
     world[child] = value;
     if (!u.at(world).terms().empty()) {
-      factors.u.at(value) = simplify(scale * with_sizes_at(evaluate(u.at(world), world), product.axes, world));
+      factors.u.at(value) =
+          simplify(scale * with_sizes_at(evaluate(u.at(world), world), product.axes, world));
     }
   }
   const auto& [off, on] = factors.u;
