@@ -195,9 +195,11 @@ std::string classification_table(const std::vector<NamedClassification>& rows, c
   Json objects = Json::array();
   for (const auto& [name, expression, found] : rows) {
     const std::optional<std::uint64_t>& least = found.saturation.least;
-    text += fmt::format(layout, name, expression, to_string(found.without_quantifiers.level),
-                        to_string(found.with_quantifiers.level), to_string(found.with_size_weights.level), to_string(found.with_hidden.level),
-                        to_string(found.with_order.level), least ? std::to_string(*least) : "-");
+    text +=
+        fmt::format(layout, name, expression, to_string(found.without_quantifiers.level),
+                    to_string(found.with_quantifiers.level),
+                    to_string(found.with_size_weights.level), to_string(found.with_hidden.level),
+                    to_string(found.with_order.level), least ? std::to_string(*least) : "-");
     objects.push_back({{"name", name}, {"aggregator", expression}});
     objects.back().update(classification_json(found));
   }

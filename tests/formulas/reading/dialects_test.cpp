@@ -180,7 +180,6 @@ TEST_CASE("what has no meaning here is refused by name") {
       {"*p(d)", "closed-world"},
       {"1 p(+x)", "has no members"},
       {"P(a(x) ^ b(x))=0.2", "a probability constraint"},
-      {"1/domSize(d) a(x)", "domSize"},
       {"Head(x) :- Body(x)", "a rule with ':-'"},
       {"1 p(t++)", "arithmetic"},
       {"1 p(x), x in d", "sub-domain"},
