@@ -16,7 +16,7 @@ constexpr std::uint64_t most_early_sizes = 2000;
 constexpr std::uint64_t steps_per_early_size = 200;
 
 /// Sizes at which the probability is one expression in n.
-struct Stretch {
+struct SizeStretch {
   Interval sizes;
   Expression probability;
 };
@@ -24,7 +24,7 @@ struct Stretch {
 /// Cells on which the aggregator is one function of n.
 struct SizedCell {
   Cell cell;
-  std::vector<Stretch> stretches;
+  std::vector<SizeStretch> stretches;
 };
 
 Expression whole_expression(std::uint64_t number) {
@@ -133,8 +133,8 @@ std::optional<Real> value_for(const Expression& probability, std::uint64_t size)
 }
 
 /// `of_size` is a function of n0, which stands for n.
-std::optional<std::vector<Stretch>> stretches_of(const Tree& of_size, std::uint64_t least,
-                                                 Budget& budget) {
+std::optional<std::vector<SizeStretch>> stretches_of(const Tree& of_size, std::uint64_t least,
+                                                     Budget& budget) {
   Pieces tail = pieces_of(of_size, {ray({least, 0}, {1, 0})}, budget);
   std::erase_if(tail, [](const Piece& piece) { return piece.region.finite(); });
   if (tail.size() != 1 || !tail[0].certain || tail[0].region.direction()[0] != 1 ||
@@ -145,7 +145,7 @@ std::optional<std::vector<Stretch>> stretches_of(const Tree& of_size, std::uint6
   if (!formula) {
     return std::nullopt;
   }
-  std::vector<Stretch> stretches{{{.low = tail[0].region.base[0]}, *formula}};
+  std::vector<SizeStretch> stretches{{{.low = tail[0].region.base[0]}, *formula}};
   for (std::uint64_t size = stretches[0].sizes.low; size-- > least;) {
     budget.spend(steps_per_early_size);
     const std::optional<Real> wanted = value_at(of_size, {size, 0}, budget);
@@ -200,7 +200,7 @@ std::optional<std::vector<SizedCell>> cells_for(const Tree& aggregator, std::uin
 
 /// Whether the expression is a probability at the sizes below its own too. A weight must be
 /// defined even at a size at which its formula cannot hold.
-bool is_probability_below(const Stretch& stretch) {
+bool is_probability_below(const SizeStretch& stretch) {
   for (std::uint64_t size = 1; size < stretch.sizes.low; ++size) {
     const std::optional<Real> value = value_for(stretch.probability, size);
     if (!value || sign(*value).value_or(-1) < 0 || sign(1 - *value).value_or(-1) < 0) {
@@ -223,7 +223,7 @@ class SizeEncoder {
  public:
   explicit SizeEncoder(const Site& site) : site_(site) {}
 
-  [[nodiscard]] Passage passage_for(const SizedCell& own, const Stretch& stretch) const {
+  [[nodiscard]] Passage passage_for(const SizedCell& own, const SizeStretch& stretch) const {
     // The cell itself rules out the sizes below its first stretch.
     const Interval sizes{&stretch == &own.stretches.front() ? 0 : stretch.sizes.low,
                          stretch.sizes.high};
@@ -289,7 +289,7 @@ std::optional<Encoding> encode_with_size_weights(const Tree& aggregator, std::ui
   const SizeEncoder encoder(site);
   Encoding encoding;
   for (const SizedCell& own : *cells) {
-    for (const Stretch& stretch : own.stretches) {
+    for (const SizeStretch& stretch : own.stretches) {
       encoding.passages.push_back(encoder.passage_for(own, stretch));
     }
   }
