@@ -5,6 +5,7 @@ option(AGGCHECK_TESTS "Build the tests" OFF)
 option(AGGCHECK_LIBRARY "Build the public library, and allow installing" ON)
 option(AGGCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(AGGCHECK_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(AGGCHECK_SMALL_UNITS "Compile every folder by itself: longer in all, shorter after a change" OFF)
 option(AGGCHECK_FUZZ "Build the fuzzer, which needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -17,9 +18,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
-# Optimising is most of the build's time, so only the folders that the benchmark feels get -O2.
+# Optimising is most of the build's time, so only the folders that the benchmark feels get -O2,
+# and those that just word a result get less than the rest.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-set(aggcheck_hot_folders formulas/numbers formulas/logic engine/algebra proofs/kernel)
+set(aggcheck_hot_folders "^(formulas/(numbers|logic)|engine/algebra|proofs/kernel)")
+set(aggcheck_cold_folders "^(formulas/writing|reports|cli)")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -28,28 +28,35 @@ function(aggcheck_view name)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${aggcheck_views}/${name}/${name} SYMBOLIC)
 endfunction()
 
-# Sets `result` to one generated source for each folder from `top` down, which includes all of that
-# folder's sources but for a program's `main.cpp`. Most of the time that a small file takes goes to
-# the standard library's templates, and a folder pays for those once. So the file-local names within
-# a folder must differ. Further arguments are folders to leave out.
+# Sets `result` to the generated sources that compile the folder `top`, but for a program's
+# `main.cpp` and the folders given as further arguments. Each is a *unit*: it includes all the sources
+# of one folder of a layer, such as engine/pipeline, and of those below it. Most of the time that a
+# small file takes goes to the standard library's templates, and a unit pays for those once. So the
+# file-local names within a unit must differ.
 function(aggcheck_units result top)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/${top}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  set(folders ${sources})
-  list(TRANSFORM folders REPLACE "/[^/]*$" "")
+  set(folders)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    if(NOT AGGCHECK_SMALL_UNITS)
+      string(REGEX MATCH "^[^/]+(/[^/]+)?" folder ${folder})
+    endif()
+    list(APPEND folders ${folder})
+    string(APPEND text_of_${folder}
+      "#include \"${source}\"  // NOLINT(bugprone-suspicious-include)\n")
+  endforeach()
   list(REMOVE_DUPLICATES folders)
   list(REMOVE_ITEM folders ${ARGN})
   set(units)
   foreach(folder IN LISTS folders)
-    set(lines ${sources})
-    list(FILTER lines INCLUDE REGEX "^${folder}/[^/]*$")
-    list(TRANSFORM lines REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n")
-    string(JOIN "" text ${lines})
     set(unit ${CMAKE_BINARY_DIR}/units/${folder}.cpp)
-    file(CONFIGURE OUTPUT ${unit} CONTENT "${text}" @ONLY)
-    if(folder IN_LIST aggcheck_hot_folders)
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${text_of_${folder}}" @ONLY)
+    if(folder MATCHES "${aggcheck_hot_folders}")
       set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+    elseif(folder MATCHES "${aggcheck_cold_folders}")
+      set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
     endif()
     list(APPEND units ${unit})
   endforeach()

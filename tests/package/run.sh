@@ -35,6 +35,9 @@ case $way in
     (cd "$source" && cp -R CMakeLists.txt cmake formulas proofs engine "$scratch/repository")
     git -C repository add -A
     git -C repository -c user.name=test -c user.email=test commit -qm "Copy the sources"
-    build_consumer -DAGGCHECK_URL="file://$scratch/repository"
+    # With the build's own flags, ccache has every object already.
+    flags=$(sed -nE 's/^((CMAKE_BUILD_TYPE|AGGCHECK_WERROR|AGGCHECK_SMALL_UNITS):.*)/-D\1/p' \
+      "$build/CMakeCache.txt")
+    build_consumer -G Ninja -DAGGCHECK_URL="file://$scratch/repository" $flags
     ;;
 esac
