@@ -121,6 +121,27 @@ Table parts_table(const Step& step, const std::string& prefix) {
   return table;
 }
 
+/// The argument of a rule that needs no table; null for the others.
+const char* why_plain_step(Step::Rule rule) {
+  switch (rule) {
+    case Step::Rule::abstract:
+      return "The proof does not need to know what the quantified formulas over the parents say. "
+             "Each becomes a new atom, named Q and a number, that may take any value.";
+    case Step::Rule::recursion:
+      return "Each definition refers only to atoms that come before its own in a total order. So "
+             "the atoms can be summed out from the last to the first, and it is enough that $g$ is "
+             "the same whatever the earlier ones are. Below, their names end in a prime.";
+    case Step::Rule::parentless:
+      return "These formulas mention no parent, so $g$ cannot depend on one. It remains to show "
+             "that their hard formulas can be satisfied at every size.";
+    case Step::Rule::order:
+      return "These formulas mention no parent, and every total order satisfies them. So $g$ is "
+             "positive and depends on the sizes alone.";
+    default:
+      return nullptr;
+  }
+}
+
 Text why_parts(const Step& step) {
   if (step.rule == Step::Rule::isolate) {
     return words(
@@ -132,11 +153,15 @@ Text why_parts(const Step& step) {
         "The proof does not need all the hard formulas of the base: what holds on more "
         "worlds holds on fewer.");
   }
+  const auto assumes = [](const Part& part) { return !part.assumed.empty(); };
   return prose(
       "The added predicates are summed out part by part, in the order below. No part "
       "mentions what an earlier one has summed out, so $g$ is the product of the parts' own "
-      "factors.{}",
-      {words(step.rule == Step::Rule::reduce
+      "factors.{}{}",
+      {words(std::ranges::any_of(step.parts, assumes)
+                 ? " A part may take the hard formulas of a later one as given."
+                 : ""),
+       words(step.rule == Step::Rule::reduce
                  ? " All but the last depend on the sizes alone, so the last decides."
                  : "")});
 }
@@ -305,11 +330,11 @@ class Narrator {
       tell_sizes(step);
       return;
     }
-    if (step.rule == Step::Rule::abstract) {
-      blocks_.emplace_back(Paragraph{words(
-          "The proof does not need to know what the quantified formulas over the parents say. "
-          "Each becomes a new atom, named Q and a number, that may take any value.")});
-      tell_step(step.premises[0], number);
+    if (const char* reason = why_plain_step(step.rule)) {
+      blocks_.emplace_back(Paragraph{prose(reason)});
+      for (const Step& premise : step.premises) {
+        tell_step(premise, number);
+      }
       return;
     }
     if (step.rule == Step::Rule::parts && step.premises.size() == 1) {

@@ -102,7 +102,7 @@ TEST_CASE("an undecided model names the formula and the sizes covered") {
   const Result result =
       run_on("check",
              "#hidden Less\nA(p)\nLess(p,p)\nB\n!Less(x,x).\nx = y v (Less(x,y) <=> !Less(y,x)).\n"
-             "Less(x,y) ^ Less(y,z) => Less(x,z).\n"
+             "Less(x,y) ^ Less(y,z) => Less(x,z).\nEXIST x FORALL y !Less(y,x).\n"
              "B <=> EXIST x (A(x) ^ !(EXIST y Less(y,x))).\n",
              {"--json"});
   CHECK(result.status == 3);

@@ -1,4 +1,5 @@
-// Hidden orders: what is proved, and the near misses that neither the engine nor the checker passes.
+// Hidden orders: what is proved, and the near misses that neither the engine nor the checker
+// passes.
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "proving.hpp"
 
@@ -6,7 +7,8 @@ using namespace proving;
 
 namespace {
 
-const std::string order_roles = "#child B\n#hidden L Odd\nA(person)\nL(person, person)\nOdd(person)\nB\n";
+const std::string order_roles =
+    "#child B\n#hidden L Odd\nA(person)\nL(person, person)\nOdd(person)\nB\n";
 const std::string irreflexive = "!L(x,x).\n";
 const std::string total = "x != y => (L(x,y) <=> !L(y,x)).\n";
 const std::string transitive = "L(x,y) ^ L(y,z) => L(x,z).\n";
@@ -15,7 +17,8 @@ const std::string some_odd = "B <=> EXIST x Odd(x).\n";
 
 /// Odd(x) holds if A(x) does and no other individual that passes the guard has Odd.
 std::string recursive_model(const std::string& axioms, const std::string& guard) {
-  return order_roles + axioms + "Odd(x) <=> A(x) ^ !(EXIST y ((" + guard + ") ^ Odd(y))).\n" + some_odd;
+  return order_roles + axioms + "Odd(x) <=> A(x) ^ !(EXIST y ((" + guard + ") ^ Odd(y))).\n" +
+         some_odd;
 }
 
 Answer engine_answer(const std::string& model) {
@@ -89,7 +92,8 @@ TEST_CASE("recursion: the ranking must be the one along which the atoms descend"
 TEST_CASE("parts: only a hard formula of a later part may be assumed") {
   Certificate certificate = certificate_for(addition(recursive_model(strict_order, "L(y,x)")));
   std::vector<Part>& parts = certificate.steps[0].parts;
-  const auto assumes = std::ranges::find_if(parts, [](const Part& part) { return !part.assumed.empty(); });
+  const auto assumes =
+      std::ranges::find_if(parts, [](const Part& part) { return !part.assumed.empty(); });
   REQUIRE(assumes != parts.end());
   SUBCASE("its own") {
     assumes->assumed.push_back(assumes->factors[0]);

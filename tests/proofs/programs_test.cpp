@@ -26,7 +26,8 @@ Result verify(const std::string& arguments) {
 }  // namespace
 
 TEST_CASE("every case has a certificate of the verdict that is reported") {
-  for (const std::string folder : {"tests/cases/core", "tests/cases/general", "tests/cases/orders"}) {
+  for (const std::string folder :
+       {"tests/cases/core", "tests/cases/general", "tests/cases/orders"}) {
     for (const auto& file : files_in(folder, ".mln")) {
       const Scratch scratch;
       auto arguments = arguments_for("check", file);
