@@ -82,9 +82,10 @@ TableOf<Number> summed_over(const TableOf<Number>& table, VariableId variable, B
 
 /// Takes the variable with the fewest neighbours first.
 template <class Number>
-class Elimination {
+class VariableElimination {
  public:
-  Elimination(const std::set<VariableId>& kept, Budget& budget) : kept_(kept), budget_(budget) {}
+  VariableElimination(const std::set<VariableId>& kept, Budget& budget)
+      : kept_(kept), budget_(budget) {}
 
   TableOf<Number> run(std::vector<TableOf<Number>> tables) && {
     std::set<VariableId> all;
@@ -186,12 +187,12 @@ Table TableBuilder::finish() && {
 }
 
 Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept, Budget& budget) {
-  return Elimination<Real>(kept, budget).run(std::move(tables));
+  return VariableElimination<Real>(kept, budget).run(std::move(tables));
 }
 
 TableOf<Ball> sum_product(std::vector<TableOf<Ball>> tables, const std::set<VariableId>& kept,
                           Budget& budget) {
-  return Elimination<Ball>(kept, budget).run(std::move(tables));
+  return VariableElimination<Ball>(kept, budget).run(std::move(tables));
 }
 
 std::vector<TableOf<Ball>> enclose(const std::vector<Table>& tables, long precision,

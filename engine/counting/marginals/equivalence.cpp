@@ -31,7 +31,7 @@ bool comes_before(const Sizes& left, const Sizes& right) {
 }
 
 /// The first points of a box, in the order of their totals.
-struct Walk {
+struct SizeWalk {
   std::vector<Sizes> points;
   bool covers_box = false;
 };
@@ -41,8 +41,8 @@ std::uint64_t walk_length(bool has_forms, const Marginal& marginal) {
   return std::min(longest_walk, usual_walk + (has_forms ? 0 : marginal.largest_bound()));
 }
 
-Walk walk_in(const Box& box, std::uint64_t length, Budget& budget) {
-  Walk walk;
+SizeWalk walk_in(const Box& box, std::uint64_t length, Budget& budget) {
+  SizeWalk walk;
   std::set<Sizes> level{corner(box)};
   while (!level.empty() && walk.points.size() < length) {
     std::set<Sizes> next;
@@ -174,7 +174,7 @@ class Comparison {
   }
 
   bool holds_throughout(const Box& box, std::uint64_t length) {
-    const Walk walk = walk_in(with_bearing(box, marginal_), length, budget_);
+    const SizeWalk walk = walk_in(with_bearing(box, marginal_), length, budget_);
     Sizes reached = corner(box);
     const auto all_agree = [&](Budget& share) {
       bool all = walk.covers_box;
@@ -282,7 +282,7 @@ std::optional<SizedValue> first_value(Marginal& marginal, const Box& within, Bud
   // Beyond the end of an unfinished walk, a smaller size with a world may have been passed over.
   std::optional<Sizes> horizon;
   for (const Box& box : boxes) {
-    const Walk walk =
+    const SizeWalk walk =
         walk_in(with_bearing(box, marginal), walk_length(forms.has_value(), marginal), budget);
     candidates.insert(candidates.end(), walk.points.begin(), walk.points.end());
     if (!walk.covers_box && (!horizon || comes_before(walk.points.back(), *horizon))) {

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::uint64_t steps_for_children = Budget::default_steps / 20;
 constexpr std::uint64_t steps_per_count = Budget::default_steps / 5;
-constexpr std::uint64_t largest_grounding = 200;
+constexpr std::uint64_t largest_grounded_population = 200;
 
 Problem keeping(const Problem& problem, const std::vector<std::size_t>& factors) {
   Problem result{.vocabulary = problem.vocabulary, .graph = problem.graph};
@@ -95,7 +95,7 @@ class Counter {
     ClosedSizes closed;
     const Totals* totals = with(closed, budget);
     for (const DomainId domain : order) {
-      if (totals == nullptr && sizes[domain] <= largest_grounding) {
+      if (totals == nullptr && sizes[domain] <= largest_grounded_population) {
         closed.emplace(domain, sizes[domain]);
         totals = with(closed, budget);
       }
