@@ -118,6 +118,7 @@ Source load(const Invocation& invocation, const std::string& path, InPlace in_pl
 
 Question question_about(const Invocation& invocation, Source source, Question::Kind kind) {
   const std::optional<std::string> base = invocation.value("--base");
+  const std::optional<std::string> spec = invocation.value("--spec");
   return {.kind = kind,
           .source = std::move(source),
           .other = base ? std::optional(load(invocation, *base)) : std::nullopt,
@@ -125,7 +126,8 @@ Question question_about(const Invocation& invocation, Source source, Question::K
           .hidden = names_in(invocation, "--hidden"),
           .fixed = names_in(invocation, "--fixed"),
           .split = invocation.has("--split"),
-          .settings = settings_in(invocation)};
+          .settings = settings_in(invocation),
+          .spec = spec ? std::optional(load(invocation, *spec)) : std::nullopt};
 }
 
 void print_notes(const Console& console, const PosedQuestion& posed) {

@@ -50,12 +50,11 @@ void add_domains(Sentences& sentences, const PosedQuestion& posed) {
 }
 
 void add_base(Sentences& sentences, const PosedQuestion& posed) {
-  const bool has_base = posed.question.other || posed.question.split;
-  if (has_base && has_given(posed.problem)) {
+  if (has_base(posed) && has_given(posed.problem)) {
     sentences.emplace_back(
         "The base is not positive: only the assignments that its hard formulas allow count.");
   }
-  if (has_base) {
+  if (has_base(posed)) {
     return;
   }
   const AddedPredicates added{posed.children, posed.hidden};

@@ -50,7 +50,9 @@ Command check_command() {
           .summary = "Decide whether each file adds its children without changing the rest",
           .operands = "FILE",
           .most = any_number,
-          .flags = addition_flags({certificate_flag()}),
+          .flags = addition_flags(
+              {{"--spec", "FILE", "The net that the children must match, in place of #spec lines"},
+               certificate_flag()}),
           .example = "check examples/or.mln",
           .run = check};
 }

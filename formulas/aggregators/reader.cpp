@@ -230,6 +230,10 @@ Tree tree_of(const Expression& aggregator, const std::map<std::string, Real>& pa
   return Tree(Kind::sum, {builder.lower(aggregator)}, aggregator.span);
 }
 
+std::string name_of(const Expression& expression) {
+  return expression.kind == Expression::Kind::infix ? "" : plain(expression.parameter);
+}
+
 Tree read_aggregator(Source source) {
   TokenCursor cursor(std::make_shared<const Source>(std::move(source)));
   // An unknown name is the better message for `at least 3`, so names are looked up first.

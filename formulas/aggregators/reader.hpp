@@ -23,6 +23,9 @@ namespace aggcheck::aggregators {
 [[nodiscard]] Tree tree_of(const Expression& aggregator,
                            const std::map<std::string, Real>& parameters = {});
 
+/// The name that the expression is or calls, in its plain spelling: `noisy-or` for `Noisy_OR(a)`.
+[[nodiscard]] std::string name_of(const Expression& expression);
+
 /// The tree of a text that holds one aggregator and nothing else.
 [[nodiscard]] Tree read_aggregator(Source source);
 

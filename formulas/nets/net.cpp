@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "formulas/aggregators/point_value.hpp"
+
 namespace aggcheck {
 
 std::vector<NodeAtom> NetNode::inputs() const {
@@ -12,6 +14,28 @@ std::vector<NodeAtom> NetNode::inputs() const {
     atoms.push_back(guard->atom);
   }
   return atoms;
+}
+
+Distribution NetNode::row_at(std::uint64_t n0, std::uint64_t n1) const {
+  if (n0 + n1 == 0) {
+    return fallback;
+  }
+  const std::optional<Real> value = aggregators::point_value(aggregator, n0, n1);
+  if (!value) {
+    throw BudgetExceeded(
+        "aggregator",
+        fmt::format("an aggregator has no one value that can be proved at (n0, n1) = ({}, {}){}",
+                    n0, n1,
+                    aggregator_has_parameters ? "; --set gives its parameters values" : ""));
+  }
+  const Real chance = settings.empty() ? *value : substitute(*value, settings);
+  if (sign(chance) == -1 || sign(1 - chance) == -1) {
+    throw InputError(
+        {aggregator.span(),
+         fmt::format("the aggregator is no probability at (n0, n1) = ({}, {})", n0, n1),
+         "a probability lies between 0 and 1"});
+  }
+  return {1 - chance, chance};
 }
 
 std::pair<NodeAtom, Value> split_value(const NetNode& node, PredicateId relation,

@@ -4,9 +4,11 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "formulas/aggregators/tree.hpp"
 #include "formulas/logic/problem.hpp"
 #include "formulas/numbers/weights.hpp"
 #include "formulas/syntax/model.hpp"
@@ -27,7 +29,7 @@ struct NodeAtom {
   friend auto operator<=>(const NodeAtom&, const NodeAtom&) = default;
 };
 
-/// The literal after `when`.
+/// A literal, such as that after `when`.
 struct Guard {
   NodeAtom atom;
   Value value = 1;
@@ -36,7 +38,15 @@ struct Guard {
   [[nodiscard]] bool admits(Value found) const { return (found == value) != negated; }
 };
 
-enum class Rule { average, noisy_or, noisy_and };
+enum class Rule {
+  average,
+  noisy_or,
+  noisy_and,
+  /// Each row is certain, and the aggregator takes the counts of the false rows and the true ones.
+  by_counts,
+  /// The node is true where its two arguments are one individual. It has no table.
+  equality,
+};
 
 struct NetNode {
   /// Of a node with a functional argument: the place of that argument.
@@ -52,6 +62,11 @@ struct NetNode {
   std::map<std::vector<Value>, Distribution> table;
   /// A node without `#combine` has one instance, of which any rule gives the row.
   Rule rule = Rule::average;
+  /// With `by_counts`.
+  aggregators::Tree aggregator{Real()};
+  bool aggregator_has_parameters = false;
+  /// Values that replace parameters in what the aggregator gives.
+  Valuation settings;
   std::optional<Guard> guard;
   /// Serves when the guard admits no instance.
   Distribution fallback;
@@ -62,19 +77,31 @@ struct NetNode {
 
   /// The parents, and then the guard's atom.
   [[nodiscard]] std::vector<NodeAtom> inputs() const;
+
+  /// With `by_counts`: the probabilities at these counts. Throws InputError if they are none, and
+  /// BudgetExceeded if they cannot be settled.
+  [[nodiscard]] Distribution row_at(std::uint64_t n0, std::uint64_t n1) const;
 };
 
 struct Net {
-  /// The declarations and the notes; it has no statements.
+  /// The declarations, the specification and the notes; it has no statements.
   Model model;
   /// Relation i is node i, with its functional argument.
   Vocabulary vocabulary;
+  /// After those of the relations come nodes for the parts of formulas, which are certain given
+  /// their parents.
   std::vector<NetNode> nodes;
+  /// The domains of the variables that stand for a node's value in a formula.
+  std::set<DomainId> value_ranges;
   Weights weights;
   /// The probabilities as they were written.
   std::vector<Expression> written;
   /// What is likely to be a slip.
   std::vector<Diagnostic> warnings;
+
+  [[nodiscard]] bool is_formula(PredicateId node) const {
+    return node >= vocabulary.relations.size();
+  }
 };
 
 /// The node and the value that an atom of the node's relation speaks of.

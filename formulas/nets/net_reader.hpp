@@ -7,7 +7,7 @@
 namespace aggcheck {
 
 /// Reads the question's source, with its settings and its fixed domains. Throws InputError for bad
-/// input. Cycles are left to the engine, which orders the nodes.
+/// input, and for a predicate that has no node.
 [[nodiscard]] Net read_net(const Question& question);
 
 }  // namespace aggcheck

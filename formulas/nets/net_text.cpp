@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "formulas/aggregators/reader.hpp"
 #include "formulas/reading/declarations.hpp"
+#include "formulas/reading/formula_parser.hpp"
 #include "formulas/reading/terms.hpp"
 #include "formulas/reading/vocabulary.hpp"
 #include "formulas/reading/weight_parser.hpp"
@@ -14,6 +19,8 @@ namespace {
 constexpr const char* row_hint = "write a row as in P(Hard(c) | Smart(s), !Takes(s,c)) = 1/2";
 constexpr const char* rule_hint =
     "write it as in #combine Hard noisy-or when Takes(s,c) default 1/4";
+constexpr const char* aggregator_hint =
+    "write it as in P(Hard(c)) = average of Smart(s) when Takes(s,c) default 1/4";
 
 /// `P(`, and after the matching bracket `=`. A predicate may be called P too.
 bool starts_row(TokenCursor cursor) {
@@ -30,25 +37,27 @@ bool starts_row(TokenCursor cursor) {
   return cursor.peek().is("=");
 }
 
+/// Whether the word `of` follows an operand in the rest of the line.
+bool starts_aggregator(TokenCursor cursor) {
+  for (bool after_operand = false; !cursor.peek().starts_line;) {
+    const Token token = cursor.next();
+    if (after_operand && token.is_keyword("of")) {
+      return true;
+    }
+    after_operand =
+        token.kind != Token::Kind::symbol || token.is(")") || token.is("]") || token.is(".");
+  }
+  return false;
+}
+
+bool skips_individuals(const Formula& formula) {
+  return formula.other || std::ranges::any_of(formula.operands, skips_individuals);
+}
+
 class NetParser {
  public:
-  explicit NetParser(Source source) : cursor_(std::make_shared<const Source>(std::move(source))) {}
+  NetParser(TokenCursor& cursor, Draft& draft) : cursor_(cursor), draft_(draft), text_(draft.net) {}
 
-  NetText run() && {
-    if (cursor_.peek().is_end()) {
-      cursor_.fail(cursor_.peek(), "the file is empty", row_hint);
-    }
-    while (!cursor_.peek().is_end()) {
-      take_line();
-    }
-    std::vector<Draft> drafts;
-    drafts.push_back(std::move(draft_));
-    static_cast<void>(gather_declarations(drafts));
-    text_.model = std::move(drafts[0].model);
-    return std::move(text_);
-  }
-
- private:
   void take_line() {
     if (cursor_.peek().is("#")) {
       take_net_directive();
@@ -58,6 +67,7 @@ class NetParser {
     }
   }
 
+ private:
   bool accept_word(std::string_view word) {
     const bool found = !cursor_.peek().starts_line && cursor_.peek().is_keyword(word);
     if (found) {
@@ -106,10 +116,70 @@ class NetParser {
     }
     cursor_.close(open, row.parents.empty() ? "'|' or ')'" : "',' or ')'");
     cursor_.expect("=", row_hint);
+    if (starts_aggregator(cursor_)) {
+      take_aggregator(std::move(row), first);
+      return;
+    }
     row.probability = take_probability(ArithmeticEnd::line, row_hint);
     row.span = cursor_.span_from(first);
     expect_line_end(cursor_, "a row stands alone on its line");
     text_.rows.push_back(std::move(row));
+  }
+
+  WrittenFormula take_formula(const char* hint) {
+    const Token first = cursor_.peek();
+    if (first.starts_line) {
+      cursor_.unexpected("a formula on this line", hint);
+    }
+    DraftStatement entry = parse_formula(cursor_, draft_);
+    entry.statement.span = cursor_.span_from(first);
+    WrittenFormula written{.formula = std::move(entry.statement.formula),
+                           .span = entry.statement.span};
+    if (entry.has_both_signs || !entry.per_member.empty()) {
+      throw InputError(
+          {written.span, "a template stands for several formulas", "remove its '+' and '*'"});
+    }
+    if (skips_individuals(written.formula)) {
+      throw InputError({written.span, "a net has no quantifier with _OTHER",
+                        "say whom it skips, as in EXIST y (y != x ^ A(y))"});
+    }
+    for (const DraftStatement::Place place : entry.places) {
+      written.places.push_back(entry.span_of(place));
+    }
+    return written;
+  }
+
+  /// What a rule and an aggregator may end in.
+  template <typename Line>
+  void take_guard_and_default(Line& line, const char* hint) {
+    if (accept_word("when")) {
+      line.guard = take_formula(hint);
+    }
+    if (accept_word("default")) {
+      line.fallback = take_shares();
+    }
+  }
+
+  /// `head` is the line up to its `=`.
+  void take_aggregator(WrittenRow head, const Token& first) {
+    if (!head.parents.empty()) {
+      throw InputError(
+          {head.parents.front().span, "an aggregator's parents stand after 'of'", aggregator_hint});
+    }
+    WrittenAggregator line{.child = std::move(head.child),
+                           .probability = aggregators::parse_aggregator(cursor_)};
+    draft_.grow(node_count(line.probability), cursor_);
+    if (!accept_word("of")) {
+      cursor_.unexpected("an operator or 'of'",
+                         "write a product as 2*n1, and a name as at-least(2)");
+    }
+    line.formula = take_formula(aggregator_hint);
+    take_guard_and_default(line, aggregator_hint);
+    line.span = cursor_.span_from(first);
+    if (!cursor_.peek().starts_line) {
+      refuse_token(cursor_, draft_.dialect, "the end of the line", aggregator_hint);
+    }
+    text_.aggregators.push_back(std::move(line));
   }
 
   void take_net_directive() {
@@ -141,16 +211,16 @@ class NetParser {
     text_.frequencies.push_back(std::move(frequency));
   }
 
-  Rule take_rule_name() {
+  CombiningRule take_rule_name() {
     if (accept_word("average")) {
-      return Rule::average;
+      return CombiningRule::average;
     }
     if (accept_word("noisy") && cursor_.accept("-")) {
       if (accept_word("or")) {
-        return Rule::noisy_or;
+        return CombiningRule::noisy_or;
       }
       if (accept_word("and")) {
-        return Rule::noisy_and;
+        return CombiningRule::noisy_and;
       }
     }
     cursor_.unexpected("a combining rule", "the rules are average, noisy-or and noisy-and");
@@ -177,26 +247,41 @@ class NetParser {
   void take_rule(const Token& hash) {
     WrittenRule rule{.node = take_literal()};
     rule.rule = take_rule_name();
-    if (accept_word("when")) {
-      rule.guard = take_literal();
-    }
-    if (accept_word("default")) {
-      rule.fallback = take_shares();
-    }
+    take_guard_and_default(rule, rule_hint);
     rule.span = cursor_.span_from(hash);
     expect_line_end(cursor_, rule_hint);
     text_.rules.push_back(std::move(rule));
   }
 
-  TokenCursor cursor_;
-  Draft draft_;
-  NetText text_;
+  TokenCursor& cursor_;
+  Draft& draft_;
+  NetText& text_;
 };
 
 }  // namespace
 
-NetText parse_net(Source source) {
-  return NetParser(std::move(source)).run();
+void take_net_line(TokenCursor& cursor, Draft& draft) {
+  const Dialect dialect = std::exchange(draft.dialect, dialects::native);
+  NetParser(cursor, draft).take_line();
+  draft.dialect = dialect;
+}
+
+Draft parse_net(Source source) {
+  TokenCursor cursor(std::make_shared<const Source>(std::move(source)));
+  if (cursor.peek().is_end()) {
+    cursor.fail(cursor.peek(), "the file is empty", row_hint);
+  }
+  Draft draft{.dialect = dialects::native};
+  while (!cursor.peek().is_end()) {
+    take_net_line(cursor, draft);
+  }
+  return draft;
+}
+
+Model declarations_of(const Draft& draft) {
+  std::vector<Draft> drafts{{.model = draft.model, .topics = draft.topics}};
+  static_cast<void>(gather_declarations(drafts));
+  return std::move(drafts[0].model);
 }
 
 bool is_net(const Source& source) {

@@ -1,14 +1,29 @@
 // The lines of a net, as they are written.
 #pragma once
 
-#include "formulas/nets/net.hpp"
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formulas/reading/lexer.hpp"
+#include "formulas/syntax/model.hpp"
 
 namespace aggcheck {
+
+struct Draft;
 
 struct WrittenLiteral {
   std::string predicate;
   std::vector<Argument> arguments;
   bool negated = false;
+  Span span;
+};
+
+/// Its arguments have no domains yet.
+struct WrittenFormula {
+  Formula formula;
+  /// Where each atom, equality and quantifier is, in the order of a walk from left to right.
+  std::vector<Span> places;
   Span span;
 };
 
@@ -30,8 +45,18 @@ struct WrittenShare {
 /// `#combine node rule when guard default shares`.
 struct WrittenRule {
   WrittenLiteral node;
-  Rule rule = Rule::average;
-  std::optional<WrittenLiteral> guard;
+  CombiningRule rule = CombiningRule::average;
+  std::optional<WrittenFormula> guard;
+  std::vector<WrittenShare> fallback;
+  Span span;
+};
+
+/// `P(child) = probability of formula when guard default share`.
+struct WrittenAggregator {
+  WrittenLiteral child;
+  Expression probability;
+  WrittenFormula formula;
+  std::optional<WrittenFormula> guard;
   std::vector<WrittenShare> fallback;
   Span span;
 };
@@ -43,15 +68,25 @@ struct WrittenFrequency {
 };
 
 struct NetText {
-  /// With one declaration for each name.
-  Model model;
   std::vector<WrittenRow> rows;
+  std::vector<WrittenAggregator> aggregators;
   std::vector<WrittenRule> rules;
   std::vector<WrittenFrequency> frequencies;
+
+  [[nodiscard]] bool empty() const {
+    return rows.empty() && aggregators.empty() && rules.empty() && frequencies.empty();
+  }
 };
 
-/// Throws InputError for bad syntax.
-[[nodiscard]] NetText parse_net(Source source);
+/// Takes one line of a net into the draft. It is in the native syntax, whatever the draft's
+/// dialect. Throws InputError for bad syntax.
+void take_net_line(TokenCursor& cursor, Draft& draft);
+
+/// Takes all the lines of a net.
+[[nodiscard]] Draft parse_net(Source source);
+
+/// What a net's draft declares, with one declaration for each name.
+[[nodiscard]] Model declarations_of(const Draft& draft);
 
 /// Whether the file is named `.pbn`, or is not named `.mln` and has a row of a table.
 [[nodiscard]] bool is_net(const Source& source);

@@ -65,6 +65,11 @@ void add_functional_constraints(Importer& importer, const PosedQuestion& posed,
         const std::vector<PredicateId> found = predicates_in(*importer.graph(), factor.formula);
         mentioned->insert(found.begin(), found.end());
       }
+      for (const SpecNode& node : posed.specification) {
+        for (const std::string& parent : parents_of(node)) {
+          mentioned->insert(importer.predicate(parent));
+        }
+      }
     }
     return mentioned->contains(predicate);
   };

@@ -24,10 +24,13 @@ bool speaks_only_of(const FormulaGraph& graph, const Factor& factor, DomainId do
 /// A constant counts even where it simplifies away, since it makes the population larger.
 bool addition_names_a_member(const PosedQuestion& posed) {
   const AddedPredicates added{posed.children, posed.hidden};
-  return std::ranges::any_of(posed.models[0].statements, [&](const Statement& statement) {
-    return !named_constants(statement.formula).empty() &&
-           (!posed.question.split || added.first_in(statement.formula));
-  });
+  const std::vector<Statement>& statements = posed.models[0].statements;
+  for (std::size_t line = 0; line < statements.size(); ++line) {
+    if (!named_constants(statements[line].formula).empty() && !is_in_base(posed, added, line)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace

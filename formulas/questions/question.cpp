@@ -6,10 +6,12 @@
 #include <set>
 
 #include "formulas/logic/importer.hpp"
+#include "formulas/nets/probabilities.hpp"
 #include "formulas/questions/fixed_domains.hpp"
 #include "formulas/questions/functional.hpp"
 #include "formulas/questions/roles.hpp"
 #include "formulas/questions/size_weights.hpp"
+#include "formulas/questions/specified.hpp"
 #include "formulas/reading/reader.hpp"
 
 namespace aggcheck {
@@ -175,7 +177,14 @@ Factors factors_of(Importer& importer, PosedQuestion& posed) {
 
 std::vector<Model> read_question(const Question& question) {
   std::vector<Model> models;
-  if (!question.other) {
+  if (question.spec && question.kind == Question::Kind::dependence) {
+    std::vector<Source> sources{question.source};
+    if (question.other) {
+      sources.insert(sources.begin(), *question.other);
+    }
+    models = read_with_specification(std::move(sources), *question.spec);
+    std::ranges::reverse(models);
+  } else if (!question.other) {
     if (question.kind != Question::Kind::dependence && question.kind != Question::Kind::model) {
       throw InputError({.message = "a comparison needs two texts"});
     }
@@ -202,11 +211,10 @@ Weights weights_of(const Question& question, const std::vector<Model>& models) {
       }
     }
   }
-  std::map<std::string, Expression> settings;
-  for (const auto& [name, text] : question.settings) {
-    settings.emplace(name, read_expression({.name = "--set " + name, .text = text}));
-  }
-  return {parameters, written, settings};
+  const Specification none;
+  const bool is_specified = question.kind == Question::Kind::dependence;
+  return weights_with(std::move(parameters), std::move(written), question.settings,
+                      is_specified ? models[0].specification : none);
 }
 
 bool has_base(const PosedQuestion& posed) {
@@ -237,6 +245,8 @@ PosedQuestion pose_plainly(Question question, std::vector<Model> models,
   }
   Factors factors = factors_of(importer, posed);
   fix_domains(importer, posed.question, posed.models);
+  check_roles_in_specification(posed);
+  name_specified_members(importer, posed.specification);
   add_functional_constraints(importer, posed, factors);
   posed.problem = {.vocabulary = std::move(importer.vocabulary()),
                    .graph = importer.graph(),

@@ -154,6 +154,11 @@ void take_directive(TokenCursor& cursor, Draft& draft) {
     take_fixed_domains(cursor, draft);
   } else if (name.is_keyword("dialect")) {
     take_dialect(cursor, draft);
+  } else if (name.is_keyword("spec")) {
+    if (cursor.peek().starts_line) {
+      cursor.fail(name, "#spec needs a line of a net", "write it as in #spec P(B) = or of A(x)");
+    }
+    take_net_line(cursor, draft);
   } else if (name.is_keyword("addition")) {
     if (draft.model.addition_from) {
       cursor.fail(name, "the model has a line #addition already",

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formulas/nets/net_text.hpp"
 #include "formulas/reading/dialect.hpp"
 #include "formulas/syntax/constructors.hpp"
 #include "formulas/syntax/model.hpp"
@@ -50,6 +51,8 @@ struct Draft {
   Model model;
   /// Not a vector, which would copy the trees as it grows: moving a Rational may throw.
   std::deque<DraftStatement> statements;
+  /// The lines of a net, or those after `#spec`.
+  NetText net;
   /// Where `#child` and `#hidden` name a predicate.
   std::vector<Span> roles;
   /// Declared names, which are not taken for keywords.

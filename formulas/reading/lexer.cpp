@@ -130,6 +130,14 @@ std::size_t directive_comment_length(std::string_view text) {
   return byte_at(text, end) == '#' ? end : 0;
 }
 
+/// The line of a net that follows `#spec` may begin with `#` itself.
+bool ends_in_spec(std::string_view text) {
+  constexpr std::string_view mark = "#spec";
+  const std::string_view words = text.substr(0, text.find_last_not_of(" \t") + 1);
+  return words.size() >= mark.size() &&
+         std::ranges::equal(words.substr(words.size() - mark.size()), mark, {}, to_lower);
+}
+
 std::pair<Token::Kind, std::size_t> classify(std::string_view text) {
   if (text.empty()) {
     return {Token::Kind::end, 0};
@@ -192,7 +200,8 @@ TokenCursor::TokenCursor(std::shared_ptr<const Source> source, CommentStyle comm
 std::size_t TokenCursor::comment_length(std::size_t at) const {
   const std::string_view rest = text_.substr(at);
   if (rest.starts_with("//") ||
-      (comments_.hash && rest.front() == '#' && prefix_length(rest, native_directives) == 0)) {
+      (comments_.hash && rest.front() == '#' && prefix_length(rest, native_directives) == 0 &&
+       !ends_in_spec(text_.substr(0, at)))) {
     return line_length(rest);
   }
   if (!rest.starts_with("/*")) {

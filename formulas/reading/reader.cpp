@@ -5,7 +5,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "formulas/nets/attachment.hpp"
+#include "formulas/nets/probabilities.hpp"
+#include "formulas/nets/resolution.hpp"
 #include "formulas/reading/clauses.hpp"
 #include "formulas/reading/file_parser.hpp"
 #include "formulas/reading/includes.hpp"
@@ -96,7 +100,7 @@ void add_statement(Statement statement, Draft& draft) {
   statements.push_back(std::move(statement));
 }
 
-Model finish(Draft draft, const Declared& declared) {
+Model finish(Draft& draft, const Declared& declared) {
   const Members members = list_used_names(draft, declared);
   draft.model.statements.reserve(draft.statements.size());
   const std::size_t above_addition = draft.model.addition_from.value_or(0);
@@ -116,7 +120,19 @@ Model finish(Draft draft, const Declared& declared) {
   return std::move(draft.model);
 }
 
-std::vector<Model> read_together(std::vector<Source> texts, Parse parse) {
+Draft parse_specification(Source source) {
+  const Span start{std::make_shared<const Source>(source)};
+  Draft draft = parse_net(std::move(source));
+  if (draft.net.rows.empty() && draft.net.aggregators.empty()) {
+    throw InputError(
+        {start, "the specification has no node", "a small one is the line 'P(B) = or of A(x)'"});
+  }
+  return draft;
+}
+
+/// The last model takes `net`, if there is one, in place of its `#spec` lines.
+std::vector<Model> read_together(std::vector<Source> texts, Parse parse,
+                                 std::optional<Source> net = {}) {
   std::vector<SharedSource> sources;
   sources.reserve(texts.size());
   for (Source& text : texts) {
@@ -135,12 +151,27 @@ std::vector<Model> read_together(std::vector<Source> texts, Parse parse) {
     std::ranges::move(next.model.notes, std::back_inserter(drafts[0].model.notes));
     drafts.erase(drafts.begin() + 1);
   }
+  const std::size_t files = drafts.size();
+  // A net and a model may give a parameter different ranges, of which both hold.
+  std::vector<Parameter> net_parameters;
+  if (net) {
+    drafts.push_back(parse_specification(std::move(*net)));
+    drafts[files - 1].net = std::move(drafts.back().net);
+    net_parameters = std::exchange(drafts.back().model.parameters, {});
+  }
   Declared declared = gather_declarations(drafts);
   infer_domains(drafts, declared, lone_formulas);
   std::vector<Model> models;
-  models.reserve(drafts.size());
-  for (Draft& draft : drafts) {
-    models.push_back(finish(std::move(draft), declared));
+  models.reserve(files);
+  for (std::size_t file = 0; file < files; ++file) {
+    models.push_back(finish(drafts[file], declared));
+  }
+  Model net_names = net ? std::move(drafts.back().model) : Model();
+  net_names.parameters = std::move(net_parameters);
+  for (std::size_t file = 0; file < files; ++file) {
+    if (!drafts[file].net.empty()) {
+      attach_specification(drafts[file].net, net_names, models, file);
+    }
   }
   return models;
 }
@@ -155,6 +186,20 @@ Model read_model(Source source) {
 
 std::vector<Model> read_models(Source first, Source second) {
   return read_together({std::move(first), std::move(second)}, parse_file);
+}
+
+Model read_specification(Source source) {
+  const Draft draft = parse_specification(std::move(source));
+  NetNames names(draft.net, declarations_of(draft), NetNames::Home::own_file);
+  Specification specification = resolve_net(draft.net, names, Inputs::allowed);
+  Model model = names.model();
+  model.specification = std::move(specification);
+  keep_to_probabilities(model);
+  return model;
+}
+
+std::vector<Model> read_with_specification(std::vector<Source> sources, Source net) {
+  return read_together(std::move(sources), parse_file, std::move(net));
 }
 
 Model read_formulas(std::vector<Source> sources) {

@@ -182,6 +182,23 @@ void give_argument(Formula& formula, const Argument& argument) {
   }
 }
 
+/// The arguments of a node are variables, so a proposition gets one that ranges over `argument`.
+void give_argument(SpecNode& node, const Argument& argument) {
+  if (node.values.back().arguments.empty()) {
+    Argument variable{.name = "it", .domain = argument.domain};
+    while (std::ranges::count(node.counted, variable.name, &Argument::name) > 0) {
+      variable.name += '_';
+    }
+    node.index.push_back(variable);
+    for (Formula& value : node.values) {
+      give_argument(value, variable);
+    }
+  }
+  for (Formula* formula : formulas_in(node)) {
+    give_argument(*formula, argument);
+  }
+}
+
 class DialectPrinter {
  public:
   DialectPrinter(Model model, const Dialect& dialect)
@@ -212,24 +229,34 @@ class DialectPrinter {
     }
   }
 
+  void add_lowered(const Statement& written, std::vector<Statement>& statements) {
+    Statement statement{written.weight, lowered(written, model_, dialect_), written.span};
+    if (dialect_.splits_weights && statement.weight) {
+      std::ranges::move(as_whole_clauses(statement, dialect_), std::back_inserter(statements));
+      return;
+    }
+    if (!statement.weight && (dialect_.splits_weights || dialect_.name == "probcog")) {
+      note(fmt::format("{} stores a hard formula as a large finite weight", dialect_.title),
+           "its results are then close to this model's, but not the same");
+    }
+    statements.push_back(std::move(statement));
+  }
+
   void lower_statements() {
     std::vector<Statement> statements;
-    for (const Statement& written : model_.statements) {
-      Statement statement{written.weight, lowered(written, model_, dialect_), written.span};
-      if (dialect_.splits_weights && statement.weight) {
-        std::ranges::move(as_whole_clauses(statement, dialect_), std::back_inserter(statements));
-        continue;
+    const std::size_t above_addition = model_.addition_from.value_or(0);
+    for (std::size_t line = 0; line < model_.statements.size(); ++line) {
+      add_lowered(model_.statements[line], statements);
+      if (line < above_addition) {
+        model_.addition_from = statements.size();
       }
-      if (!statement.weight && (dialect_.splits_weights || dialect_.name == "probcog")) {
-        note(fmt::format("{} stores a hard formula as a large finite weight", dialect_.title),
-             "its results are then close to this model's, but not the same");
-      }
-      statements.push_back(std::move(statement));
     }
     model_.statements = std::move(statements);
     model_.distinct = false;
-    // A weight that uses one is refused.
-    model_.parameters.clear();
+    // A weight that uses one is refused, so only a specification can need them.
+    if (model_.specification.empty()) {
+      model_.parameters.clear();
+    }
   }
 
   /// pracmln and ProbCog have no predicate without arguments.
@@ -256,6 +283,9 @@ class DialectPrinter {
     for (Statement& statement : model_.statements) {
       give_argument(statement.formula, only);
     }
+    for (SpecNode& node : model_.specification) {
+      give_argument(node, only);
+    }
     // The only proposition was the child without being named.
     for (const std::string& name : model_.hidden) {
       std::erase(replaced, name);
@@ -265,13 +295,21 @@ class DialectPrinter {
     }
   }
 
+  [[nodiscard]] std::string comment(std::string_view directive) const {
+    return fmt::format("{} aggcheck: {}\n", dialect_.wfomc ? "#" : "//", directive);
+  }
+
   std::string formulas() {
     std::string text;
-    for (const Statement& statement : model_.statements) {
+    const std::size_t count = model_.statements.size();
+    for (std::size_t line = 0; line < count; ++line) {
+      text += line == model_.addition_from ? comment("#addition") : "";
+      const Statement& statement = model_.statements[line];
       const std::string formula = spell(statement.formula, notation_of(dialect_));
       text += statement.weight ? fmt::format("{} {}\n", weight_text(statement), formula)
                                : formula + ".\n";
     }
+    text += count == model_.addition_from ? comment("#addition") : "";
     return text;
   }
 
@@ -339,7 +377,7 @@ class DialectPrinter {
     std::vector<std::string> lines = directive_lines(model_);
     lines.insert(lines.begin(), fmt::format("#dialect {}", dialect_.grammar));
     for (const std::string& line : lines) {
-      text += fmt::format("{} aggcheck: {}\n", dialect_.wfomc ? "#" : "//", line);
+      text += comment(line);
     }
     return text;
   }

@@ -85,6 +85,11 @@ std::vector<std::string> directive_lines(const Model& model) {
   for (const Parameter& parameter : model.parameters) {
     lines.push_back(directive(parameter));
   }
+  for (const SpecNode& node : model.specification) {
+    for (const std::string& line : net_lines(node)) {
+      lines.push_back("#spec " + line);
+    }
+  }
   return lines;
 }
 

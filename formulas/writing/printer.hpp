@@ -17,6 +17,12 @@ namespace aggcheck {
 [[nodiscard]] std::string to_string(const Predicate& predicate);
 [[nodiscard]] std::string to_string(const Model& model);
 
+/// The condition of a row, with commas between its literals.
+[[nodiscard]] std::string parents_text(const Formula& condition);
+
+/// The node as a net has it: its rows and its rule, or its aggregator.
+[[nodiscard]] std::vector<std::string> net_lines(const SpecNode& node);
+
 /// The model's directives, such as `#child B`, without line breaks.
 [[nodiscard]] std::vector<std::string> directive_lines(const Model& model);
 

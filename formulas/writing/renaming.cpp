@@ -278,6 +278,17 @@ Model with_names(Model model, const NameChanges& changes) {
       statement.weight = with_values(std::move(*statement.weight), sizes);
     }
   }
+  for (SpecNode& node : model.specification) {
+    change_name(node.predicate, changes.predicates);
+    for (Formula* formula : formulas_in(node)) {
+      change_names(*formula, changes);
+    }
+    for (std::vector<Argument>* variables : {&node.index, &node.counted}) {
+      for (Argument& variable : *variables) {
+        change_name(variable.domain, changes.domains);
+      }
+    }
+  }
   change_each_name(model.children, changes.predicates);
   change_each_name(model.hidden, changes.predicates);
   change_each_name(model.fixed, changes.domains);

@@ -120,12 +120,17 @@ class ScottForm {
 
   WfomcForm build() && {
     check_vocabulary();
+    std::size_t above_addition = model().addition_from.value_or(0);
     for (const Statement& statement : std::exchange(model().statements, {})) {
       span_ = statement.span;
       if (statement.weight) {
         add_rule(without_quantifiers(statement.formula), statement.weight);
       } else {
         require(statement.formula);
+      }
+      if (above_addition > 0) {
+        --above_addition;
+        keep_in_base();
       }
     }
     keep_every_predicate();
@@ -137,6 +142,14 @@ class ScottForm {
 
   [[noreturn]] void refuse(std::string_view construct) const {
     cannot_express(dialects::wfomc, construct, span_);
+  }
+
+  /// Hidden predicates, and the lines that end the file, would count as added.
+  void keep_in_base() {
+    if (!form_.auxiliaries.empty() || !form_.cardinalities.empty() || !form_.evidence.empty()) {
+      refuse("this formula above #addition");
+    }
+    model().addition_from = model().statements.size();
   }
 
   void check_vocabulary() {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "engine/aggregators/classification/cutting.hpp"
+#include "formulas/aggregators/point_value.hpp"
 #include "formulas/numbers/ball.hpp"
 
 namespace aggcheck::aggregators {
@@ -33,25 +34,6 @@ void append(Pieces& all, Pieces more, bool certain) {
     piece.certain = piece.certain && certain;
     all.push_back(std::move(piece));
   }
-}
-
-std::optional<Integer> floor_of(const Real& number) {
-  if (const std::optional<Rational> exact = number.rational()) {
-    return cln::floor1(*exact);
-  }
-  constexpr int digits = 60;
-  const std::optional<std::string> text =
-      number.has_parameters() ? std::nullopt : decimal(number, digits);
-  if (!text || sign(number * number - 1) == -1) {
-    const std::optional<int> side = text ? sign(number) : std::nullopt;
-    return side ? std::optional(Integer(*side < 0 ? -1 : 0)) : std::nullopt;
-  }
-  const Integer nearest = cln::round1(parse_decimal(*text).value());
-  const std::optional<int> side = sign(number - Real(nearest));
-  const Integer guess = side == -1 ? nearest - 1 : nearest;
-  const bool proved =
-      sign(number - Real(guess)).value_or(-1) >= 0 && sign(number - Real(guess + 1)) == -1;
-  return proved ? std::optional(guess) : std::nullopt;
 }
 
 /// For each index, a period after which the polynomial has changed by a whole number.

@@ -76,7 +76,7 @@ Diagnostic fault_at(const Tree& aggregator, const Counts& counts, Budget& budget
   }
   const Real number = value.constant().value_or(0);
   const bool low = sign(number) == -1;
-  const std::string shown = decimal(number).value_or("1");
+  const std::string shown = number.has_parameters() ? "1" : decimal(number).value_or("1");
   return {.span = aggregator.span(),
           .message = fmt::format("the aggregator is {} at {}{}", low ? "below 0" : "above 1",
                                  describe(counts), shown == "1" ? "" : ", where it is " + shown),

@@ -35,7 +35,7 @@ std::vector<std::string> notes_on_base(const PosedQuestion& posed) {
   const auto count = std::ranges::count_if(
       posed.models[0].statements,
       [&](const Statement& statement) { return !added.first_in(statement.formula); });
-  if (posed.question.split || count == 0) {
+  if (posed.question.split || posed.models[0].addition_from || count == 0) {
     return {};
   }
   return {

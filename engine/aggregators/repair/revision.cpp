@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "engine/aggregators/synthesis/conditional.hpp"
+#include "formulas/nets/probabilities.hpp"
 #include "formulas/questions/roles.hpp"
 #include "formulas/reading/reader.hpp"
 #include "formulas/writing/printer.hpp"
@@ -81,16 +82,6 @@ std::optional<Source> own_text(const PosedQuestion& posed) {
   return states_roles(text, posed) ? std::optional(std::move(text)) : std::nullopt;
 }
 
-void replace_parameter(Expression& weight, const std::string& name, const Expression& value) {
-  if (weight.kind == Expression::Kind::parameter && weight.parameter == name) {
-    weight = value;
-    return;
-  }
-  for (Expression& operand : weight.operands) {
-    replace_parameter(operand, name, value);
-  }
-}
-
 void erase_hidden(Model& model, const std::set<std::string>& kept) {
   const AddedPredicates hidden{{}, model.hidden};
   const auto goes = [&](const std::string& name) {
@@ -128,11 +119,7 @@ Revision with_settings(Revision revision) {
   for (const auto& setting : settings) {
     const std::string& name = setting.first;
     const Expression value = read_expression({.name = "--set " + name, .text = setting.second});
-    for (Statement& statement : model.statements) {
-      if (statement.weight) {
-        replace_parameter(*statement.weight, name, value);
-      }
-    }
+    replace_parameter(model, name, value);
     // A base may rely on the declaration.
     if (!revision.posed.question.other) {
       std::erase_if(model.parameters, [&](const Parameter& own) { return own.name == name; });
@@ -150,9 +137,10 @@ std::optional<Revision> without_unlinked(const Revision& revision) {
   Model model = posed.models[0];
   model.statements.clear();
   std::vector<std::string> changes = revision.changes;
-  for (const Statement& statement : posed.models[0].statements) {
+  for (std::size_t line = 0; line < posed.models[0].statements.size(); ++line) {
+    const Statement& statement = posed.models[0].statements[line];
     const std::optional<std::string> name = added.first_in(statement.formula);
-    if (name ? linked.contains(*name) : posed.question.split) {
+    if (name ? linked.contains(*name) : is_in_base(posed, added, line)) {
       model.statements.push_back(statement);
     } else {
       changes.push_back("Left out, as it does not bear on the children: " + to_string(statement));
@@ -168,9 +156,12 @@ std::optional<Revision> without_unlinked(const Revision& revision) {
 Model without_addition(const PosedQuestion& posed) {
   Model model = posed.models[0];
   const AddedPredicates added{posed.children, posed.hidden};
-  std::erase_if(model.statements, [&](const Statement& statement) {
-    return !posed.question.split || added.first_in(statement.formula);
-  });
+  model.statements.clear();
+  for (std::size_t line = 0; line < posed.models[0].statements.size(); ++line) {
+    if (is_in_base(posed, added, line)) {
+      model.statements.push_back(posed.models[0].statements[line]);
+    }
+  }
   erase_hidden(model, {});
   return model;
 }

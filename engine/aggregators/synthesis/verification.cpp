@@ -196,6 +196,12 @@ Model with_propositions(Model model, const Model& original) {
   for (Statement& statement : model.statements) {
     drop_arguments(statement.formula, propositions);
   }
+  for (SpecNode& node : model.specification) {
+    for (Formula* formula : formulas_in(node)) {
+      drop_arguments(*formula, propositions);
+    }
+    node.index.resize(propositions.contains(node.predicate) ? 0 : node.index.size());
+  }
   return model;
 }
 

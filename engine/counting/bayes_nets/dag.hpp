@@ -7,9 +7,6 @@
 
 namespace aggcheck {
 
-/// Throws InputError, naming the nodes, if the graph has a cycle.
-void require_acyclic(const Net& net);
-
 /// The node and all nodes that it depends on.
 [[nodiscard]] std::vector<PredicateId> ancestry(const Net& net, PredicateId node);
 

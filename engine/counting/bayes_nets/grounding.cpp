@@ -46,8 +46,15 @@ class Grounder {
 
   /// A node whose instances are all listed.
   void add_listed(const NodeAtom& atom, const std::vector<Instance>& instances) {
-    if (net_.nodes[atom.node].rule == Rule::average) {
+    const Rule rule = net_.nodes[atom.node].rule;
+    if (rule == Rule::average) {
       add_average(atom, instances);
+    } else if (rule == Rule::by_counts) {
+      add_counted(atom, instances);
+    } else if (rule == Rule::equality) {
+      TableBuilder table({variable_of(atom)});
+      table.add({atom.arguments[0] == atom.arguments[1] ? 1U : 0U}, 1, budget_);
+      place(std::move(table), plate_of(atom.arguments));
     } else {
       add_noisy(atom, instances);
     }
@@ -84,7 +91,7 @@ class Grounder {
       }
     }
     std::optional<GuardedDraw>& divisor = result_.plates[plates.at(0)].divisor;
-    if (plates.size() > 1 || divisor) {
+    if (plates.size() > 1 || divisor || result_.plates[plates[0]].tally) {
       throw NeedsGrounding{{plates[0]}};
     }
     divisor = std::move(draw);
@@ -226,6 +233,84 @@ class Grounder {
     }
   }
 
+  static InstanceTally::Sort sort_of(const Outcome& outcome) {
+    if (!outcome.admitted) {
+      return InstanceTally::refused;
+    }
+    return (*outcome.row)[1] == Real() ? InstanceTally::counts_false : InstanceTally::counts_true;
+  }
+
+  // The named instances are taken in turn, and a state is the counts so far.
+  void add_counted(const NodeAtom& atom, const std::vector<Instance>& instances) {
+    const std::optional<DomainId> plate = plate_of(atom.arguments);
+    InstanceTally tally{.node = &net_.nodes[atom.node],
+                        .child = variable_of(atom),
+                        .named = new_variable(plate),
+                        .named_counts = {{0, 0}}};
+    TableBuilder start({tally.named});
+    start.add({0}, 1, budget_);
+    place(std::move(start), plate);
+    std::vector<Instance> anonymous;
+    for (const Instance& instance : instances) {
+      if (plate_of(instance) == plate) {
+        count_instance(tally, instance);
+      } else {
+        anonymous.push_back(instance);
+      }
+    }
+    if (!anonymous.empty()) {
+      add_tally(std::move(tally), anonymous);
+      return;
+    }
+    TableBuilder table({tally.named, tally.child});
+    for (Value state = 0; state < tally.named_counts.size(); ++state) {
+      const auto [zeros, ones] = tally.named_counts[state];
+      const Distribution row = tally.node->row_at(zeros, ones);
+      table.add({state, 0}, row[0], budget_);
+      table.add({state, 1}, row[1], budget_);
+    }
+    place(std::move(table), plate);
+  }
+
+  void count_instance(InstanceTally& tally, const Instance& instance) {
+    const VariableId next = new_variable(plate_of(instance));
+    TableBuilder table(with_inputs({tally.named, next}, *tally.node, instance));
+    std::map<InstanceCounts, Value> states;
+    for (const Outcome& outcome : outcomes_of(*tally.node)) {
+      for (Value state = 0; state < tally.named_counts.size(); ++state) {
+        InstanceCounts counts = tally.named_counts[state];
+        if (outcome.admitted) {
+          ++counts[sort_of(outcome)];
+        }
+        const Value after =
+            states.try_emplace(counts, static_cast<Value>(states.size())).first->second;
+        table.add(joined({state, after}, outcome.inputs), 1, budget_);
+      }
+    }
+    place(std::move(table), plate_of(instance));
+    tally.named = next;
+    tally.named_counts.resize(states.size());
+    for (const auto& [counts, state] : states) {
+      tally.named_counts[state] = counts;
+    }
+  }
+
+  void add_tally(InstanceTally tally, const std::vector<Instance>& anonymous) {
+    const DomainId domain = plate_of(anonymous[0]).value();
+    Plate& plate = result_.plates[domain];
+    if (anonymous.size() > 1 || plate.divisor || plate.tally) {
+      throw NeedsGrounding{{domain}};
+    }
+    tally.anonymous = new_variable(domain);
+    tally.unnamed = new_variable(std::nullopt);
+    TableBuilder table(with_inputs({tally.anonymous}, *tally.node, anonymous[0]));
+    for (const Outcome& outcome : outcomes_of(*tally.node)) {
+      table.add(joined({sort_of(outcome)}, outcome.inputs), 1, budget_);
+    }
+    place(std::move(table), domain);
+    plate.tally = std::move(tally);
+  }
+
   const Net& net_;
   Budget& budget_;
   GroundNet result_;
@@ -331,6 +416,9 @@ GroundNet ground_class_level(const Net& net, const NodeAtom& query, Budget& budg
     const NetNode& node = net.nodes[atom.node];
     // A name that another variable of the instance has taken gives way to a new one.
     const auto member = [&](const Instance& earlier, DomainId domain) {
+      if (net.value_ranges.contains(domain)) {
+        return named_members(net.vocabulary, domain);
+      }
       for (std::string name = node.variable_names[earlier.size()];; name += '\'') {
         const Term fresh{Term::Kind::individual, domain,
                          static_cast<std::uint32_t>(individuals.size())};

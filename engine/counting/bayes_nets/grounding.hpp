@@ -3,9 +3,10 @@
 // Named individuals are grounded. In an open population, one anonymous individual stands for each
 // of the unnamed: given the nodes that they share, they are independent and alike. An average over
 // an open population is the row of one instance drawn at random, so it is grounded once for each
-// way in which that draw can fall.
+// way in which that draw can fall. Any other aggregator over one is a sum over the counts.
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "engine/counting/bayes_nets/tables.hpp"
@@ -31,6 +32,24 @@ struct GuardedDraw {
   VariableId anonymous = 0;
 };
 
+/// How many instances are admitted and false, and how many are admitted and true.
+using InstanceCounts = std::array<std::uint64_t, 2>;
+
+/// An aggregator of the counts, in which each unnamed individual is one instance.
+struct InstanceTally {
+  /// The values of `anonymous`.
+  enum Sort : Value { counts_false, counts_true, refused };
+
+  const NetNode* node = nullptr;
+  VariableId child = 0;
+  VariableId anonymous = 0;
+  /// The counts of the named instances. Its value is a position in `named_counts`.
+  VariableId named = 0;
+  std::vector<InstanceCounts> named_counts;
+  /// The counts of the unnamed instances. No table of the ground net has it.
+  VariableId unnamed = 0;
+};
+
 /// The tables of one anonymous individual.
 struct Plate {
   std::vector<Table> tables;
@@ -38,6 +57,8 @@ struct Plate {
   std::set<VariableId> shared;
   /// Its weight is one over the number of instances that are admitted.
   std::optional<GuardedDraw> divisor;
+  /// A plate has at most one of a divisor and a tally.
+  std::optional<InstanceTally> tally;
 };
 
 struct GroundNet {

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "engine/counting/bayes_nets/size_fraction.hpp"
+#include "engine/counting/bayes_nets/tally.hpp"
 #include "formulas/numbers/zero_test.hpp"
 
 namespace aggcheck {
@@ -107,8 +108,9 @@ struct Way {
 
 class Summation {
  public:
-  Summation(const Net& net, const NodeAtom& atom, Value value, Budget& budget)
-      : net_(net), atom_(atom), value_(value), budget_(budget) {}
+  Summation(const Net& net, const NodeAtom& atom, Value value, std::optional<Sizes> asked,
+            Budget& budget)
+      : net_(net), atom_(atom), value_(value), asked_(std::move(asked)), budget_(budget) {}
 
   MarginalForm run(const Vocabulary& vocabulary) && {
     sizes_ = sizes_for({}, vocabulary);
@@ -175,6 +177,18 @@ class Summation {
       const std::uint64_t named = vocabulary.populations[domain].named.size();
       // With no unnamed individual left, a power of zero would be one.
       sizes_[domain].low = std::max(sizes_[domain].low, named + 1);
+      if (plate.tally) {
+        if (!asked_) {
+          throw NeedsGrounding{{domain}};
+        }
+        // The form starts above such a size.
+        if ((*asked_)[domain] <= named) {
+          return {};
+        }
+        std::ranges::move(tally_tables(plate, (*asked_)[domain] - named, budget_),
+                          std::back_inserter(ground_net.tables));
+        continue;
+      }
       factors.emplace_back(plate, SizeFraction::Linear(domain, named), budget_);
       kept.insert(plate.shared.begin(), plate.shared.end());
       if (plate.divisor) {
@@ -198,6 +212,7 @@ class Summation {
   const Net& net_;
   const NodeAtom& atom_;
   Value value_;
+  std::optional<Sizes> asked_;
   Budget& budget_;
   Box sizes_;
   SizeFraction total_;
@@ -206,8 +221,8 @@ class Summation {
 }  // namespace
 
 MarginalForm net_form(const Net& net, const Vocabulary& vocabulary, const NodeAtom& atom,
-                      Value value, Budget& budget) {
-  return Summation(net, atom, value, budget).run(vocabulary);
+                      Value value, const std::optional<Sizes>& sizes, Budget& budget) {
+  return Summation(net, atom, value, sizes, budget).run(vocabulary);
 }
 
 }  // namespace aggcheck

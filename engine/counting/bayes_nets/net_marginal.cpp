@@ -5,6 +5,7 @@
 #include "engine/algebra/enclosed.hpp"
 #include "engine/counting/bayes_nets/dag.hpp"
 #include "engine/counting/bayes_nets/net_form.hpp"
+#include "engine/counting/bayes_nets/tally.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 
 namespace aggcheck {
@@ -55,9 +56,16 @@ bool depends_on_parameters(const Net& net, const Query& query) {
   };
   return std::ranges::any_of(ancestry(net, query.predicate), [&](PredicateId ancestor) {
     const NetNode& node = net.nodes[ancestor];
-    return is_symbolic(node.fallback) || std::ranges::any_of(node.table, [&](const auto& row) {
-             return is_symbolic(row.second);
-           });
+    return node.aggregator_has_parameters || is_symbolic(node.fallback) ||
+           std::ranges::any_of(node.table,
+                               [&](const auto& row) { return is_symbolic(row.second); });
+  });
+}
+
+/// Whether the query depends on an aggregator that is a sum over the counts.
+bool sums_over_counts(const Net& net, const Query& query) {
+  return std::ranges::any_of(ancestry(net, query.predicate), [&](PredicateId ancestor) {
+    return net.nodes[ancestor].rule == Rule::by_counts;
   });
 }
 
@@ -84,6 +92,11 @@ ExactOrBall enclosed_marginal(const GroundNet& graph, const GroundQuery& query, 
     for (const auto& [domain, plate] : graph.plates) {
       const std::uint64_t unnamed =
           sizes[domain] - query.vocabulary.populations[domain].named.size();
+      if (plate.tally) {
+        std::ranges::move(tally_tables(plate, unnamed, precision, budget),
+                          std::back_inserter(tables));
+        continue;
+      }
       tables.push_back(sum_product(enclose(plate.tables, precision, budget), plate.shared, budget));
       for (auto& [key, number] : tables.back().entries) {
         number = power(number, static_cast<long>(unnamed));
@@ -107,12 +120,14 @@ class NetMarginal : public Marginal {
       : net_(net),
         query_(net, query),
         populations_(aggregated_populations(net, query)),
-        symbolic_(depends_on_parameters(net, query)) {}
+        symbolic_(depends_on_parameters(net, query)),
+        tallied_(sums_over_counts(net, query)) {}
 
   std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
     ClosedSizes closed;
     while (true) {
-      const Attempt& found = attempt(closed, budget);
+      const Attempt& found =
+          attempt(closed, tallied_ ? std::optional(sizes) : std::nullopt, budget);
       std::vector<DomainId> candidates(found.blamed.begin(), found.blamed.end());
       if (found.form) {
         std::ranges::copy_if(populations_, std::back_inserter(candidates), [&](DomainId domain) {
@@ -145,7 +160,7 @@ class NetMarginal : public Marginal {
     std::vector<MarginalForm> found;
     for (std::set<ClosedSizes> waiting{{}}, seen; !waiting.empty();) {
       const ClosedSizes closed = waiting.extract(waiting.begin()).value();
-      const std::optional<MarginalForm>& form = attempt(closed, budget).form;
+      const std::optional<MarginalForm>& form = attempt(closed, std::nullopt, budget).form;
       if (!form) {
         return std::nullopt;
       }
@@ -191,9 +206,12 @@ class NetMarginal : public Marginal {
     });
   }
 
-  const Attempt& attempt(const ClosedSizes& closed, Budget& budget) {
-    if (known_.contains(closed)) {
-      return known_.at(closed);
+  /// With `sizes`, the form is right only at those.
+  const Attempt& attempt(const ClosedSizes& closed, const std::optional<Sizes>& sizes,
+                         Budget& budget) {
+    const std::pair key(closed, sizes);
+    if (known_.contains(key)) {
+      return known_.at(key);
     }
     Attempt result;
     try {
@@ -201,7 +219,7 @@ class NetMarginal : public Marginal {
         // Without parameters, balls can take over from numbers that grow long.
         const numbers::Allowance allowance(symbolic_ ? unbounded : steps_per_form);
         return net_form(net_, with_closed(query_.vocabulary, closed), query_.atom, query_.value,
-                        share);
+                        sizes, share);
       });
       result.too_long = !result.form;
       std::ranges::copy_if(
@@ -210,14 +228,15 @@ class NetMarginal : public Marginal {
     } catch (const NeedsGrounding& need) {
       result.blamed = need.populations;
     }
-    return known_.emplace(closed, std::move(result)).first->second;
+    return known_.emplace(key, std::move(result)).first->second;
   }
 
   const Net& net_;
   GroundQuery query_;
   std::set<DomainId> populations_;
   bool symbolic_;
-  std::map<ClosedSizes, Attempt> known_;
+  bool tallied_;
+  std::map<std::pair<ClosedSizes, std::optional<Sizes>>, Attempt> known_;
 };
 
 /// The ground parents and guards of an atom, in the order of its instances.
@@ -276,6 +295,9 @@ std::vector<ParentRow> parent_rows(const Net& net, const Query& query, const Siz
   const std::vector<NodeAtom> inputs = ground_inputs(net, vocabulary, asked.atom, budget);
   Integer choices = 1;
   for (const NodeAtom& input : inputs) {
+    if (net.is_formula(input.node)) {
+      return {};
+    }
     choices = choices * Integer(net.nodes[input.node].values);
   }
   if (inputs.empty() || choices > Integer(most_rows)) {

@@ -26,7 +26,7 @@ struct ParentRow {
 };
 
 /// The possible rows, whose products add up to the marginal. Empty if there could be more than
-/// `most_rows`, or the sizes are not small.
+/// `most_rows`, the sizes are not small, or the node speaks of more than literals.
 [[nodiscard]] std::vector<ParentRow> parent_rows(const Net& net, const Query& query,
                                                  const Sizes& sizes, std::uint64_t most_rows,
                                                  Budget& budget);

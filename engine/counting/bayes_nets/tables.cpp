@@ -9,17 +9,6 @@ namespace {
 
 constexpr std::uint64_t steps_per_entry = 30;
 
-std::uint64_t steps_for(const Real& number) {
-  if (const std::optional<Rational> fraction = number.rational()) {
-    return steps_per_entry + cln::integer_length(cln::denominator(*fraction)) / 16;
-  }
-  return steps_per_entry * number.summands().size();
-}
-
-std::uint64_t steps_for(const Ball& /*number*/) {
-  return steps_per_entry;
-}
-
 void drop_zeros(Table& table) {
   std::erase_if(table.entries, [](const auto& entry) { return entry.second == Real(); });
 }
@@ -156,6 +145,17 @@ class VariableElimination {
 };
 
 }  // namespace
+
+std::uint64_t steps_for(const Real& number) {
+  if (const std::optional<Rational> fraction = number.rational()) {
+    return steps_per_entry + cln::integer_length(cln::denominator(*fraction)) / 16;
+  }
+  return steps_per_entry * number.summands().size();
+}
+
+std::uint64_t steps_for(const Ball& /*number*/) {
+  return steps_per_entry;
+}
 
 TableBuilder::TableBuilder(const std::vector<VariableId>& variables) {
   for (const VariableId variable : variables) {

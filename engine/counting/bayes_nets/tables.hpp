@@ -28,6 +28,10 @@ struct TableOf {
 };
 using Table = TableOf<Real>;
 
+/// What one operation on the number costs.
+[[nodiscard]] std::uint64_t steps_for(const Real& number);
+[[nodiscard]] std::uint64_t steps_for(const Ball& number);
+
 /// Fills a table whose list of variables may name one twice, as when a guard is also a parent.
 class TableBuilder {
  public:

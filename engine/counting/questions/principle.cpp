@@ -66,6 +66,7 @@ Net with_values(Net net, const Valuation& values) {
       replace_in(row);
     }
     replace_in(node.fallback);
+    node.settings = values;
   }
   return net;
 }

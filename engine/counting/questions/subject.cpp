@@ -2,13 +2,14 @@
 
 #include <set>
 
-#include "engine/counting/bayes_nets/dag.hpp"
+#include "engine/aggregators/classification/node_ranges.hpp"
 #include "engine/counting/bayes_nets/net_marginal.hpp"
 #include "engine/counting/marginals/equivalence.hpp"
 #include "engine/counting/marginals/marginal_form.hpp"
 #include "engine/counting/marginals/mln_marginal.hpp"
 #include "engine/counting/marginals/sized_marginal.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
+#include "formulas/aggregators/point_value.hpp"
 #include "formulas/nets/probabilities.hpp"
 #include "formulas/questions/size_ranges.hpp"
 #include "formulas/questions/size_weights.hpp"
@@ -17,7 +18,8 @@
 namespace aggcheck {
 namespace {
 
-/// The entries of the tables and defaults, with those that are implied, and the frequencies.
+/// The entries of the tables and defaults, with those that are implied, the frequencies, and
+/// the aggregators of one instance.
 std::set<Real> all_probabilities(const Net& net) {
   std::set<Real> probabilities;
   for (const NetNode& node : net.nodes) {
@@ -25,6 +27,10 @@ std::set<Real> all_probabilities(const Net& net) {
       probabilities.insert(row.begin(), row.end());
     }
     probabilities.insert(node.fallback.begin(), node.fallback.end());
+    for (std::uint64_t ones = 0; ones <= 1 && node.aggregator_has_parameters; ++ones) {
+      const Real chance = aggregators::point_value(node.aggregator, 1 - ones, ones).value_or(0);
+      probabilities.insert({chance, 1 - chance});
+    }
     for (const auto& [value, frequency] : node.frequencies) {
       probabilities.insert({frequency, 1 - frequency});
     }
@@ -50,7 +56,8 @@ Subject::Subject(Question question, Net net, std::optional<Expression> frequency
     : posed_{.question = std::move(question)},
       net_(std::move(net)),
       frequency_(std::move(frequency)) {
-  require_acyclic(*net_);
+  Budget budget(Budget::default_steps);
+  check_specification(net_->model.specification, net_->weights, budget);
 }
 
 std::vector<Parameter> Subject::free_parameters() const {

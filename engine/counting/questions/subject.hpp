@@ -22,7 +22,7 @@ class Subject {
  public:
   /// `posed` is a Question::Kind::model. A `frequency` replaces every class-level value.
   Subject(PosedQuestion posed, std::optional<Expression> frequency);
-  /// Throws InputError if the net has a cycle.
+  /// Throws InputError if an aggregator of the net is no probability.
   Subject(Question question, Net net, std::optional<Expression> frequency);
 
   /// Null for a model.

@@ -173,27 +173,44 @@ std::optional<Ball> unless_zero(const Real& probability, long precision) {
                                              : std::optional(enclose(probability, precision));
 }
 
+std::vector<Instance> named_instances(const NetNode& node, const NodeAtom& atom,
+                                      Conditionals& world) {
+  const auto members = [&](const Instance& /*earlier*/, DomainId domain) {
+    return named_members(world.database().vocabulary, domain);
+  };
+  return instances_of(node, atom, members, world.budget());
+}
+
+Value value_in(const Net& net, const NodeAtom& atom, Conditionals& world);
+
 /// The probability of a ground node's value, given its parents; nothing if it is zero. No entry of
 /// a table is negative, so that can be told from the entries one by one.
-std::optional<Ball> family_probability(const NetNode& node, const NodeAtom& atom,
+std::optional<Ball> family_probability(const Net& net, const NetNode& node, Value value,
                                        const std::vector<Instance>& instances,
                                        Conditionals& world) {
   std::map<std::vector<Value>, long> rows;
   long admitted = 0;
   for (const Instance& instance : instances) {
-    if (!node.guard || node.guard->admits(world.read(instantiated(node.guard->atom, instance)))) {
+    if (!node.guard ||
+        node.guard->admits(value_in(net, instantiated(node.guard->atom, instance), world))) {
       std::vector<Value> parents;
       parents.reserve(node.parents.size());
       for (const NodeAtom& parent : node.parents) {
-        parents.push_back(world.read(instantiated(parent, instance)));
+        parents.push_back(value_in(net, instantiated(parent, instance), world));
       }
       ++rows[parents];
       ++admitted;
     }
   }
-  const Value value = world.read(atom);
   if (admitted == 0) {
     return unless_zero(node.fallback[value], world.precision());
+  }
+  if (node.rule == Rule::by_counts) {
+    InstanceCounts counts{};
+    for (const auto& [parents, count] : rows) {
+      counts[node.table.at(parents)[1] == Real() ? 0 : 1] += static_cast<std::uint64_t>(count);
+    }
+    return unless_zero(node.row_at(counts[0], counts[1])[value], world.precision());
   }
   const Value quiet = node.rule == Rule::noisy_and ? 1 : 0;
   std::size_t rows_that_allow = 0;
@@ -219,17 +236,26 @@ std::optional<Ball> family_probability(const NetNode& node, const NodeAtom& atom
   return value == quiet ? all_quiet : Ball(1) - all_quiet;
 }
 
-void add_families(const NetNode& node, PredicateId id, Conditionals& world) {
-  const Vocabulary& vocabulary = world.database().vocabulary;
-  const auto members = [&](const Instance& /*earlier*/, DomainId domain) {
-    return named_members(vocabulary, domain);
-  };
+/// That of a formula follows from the atoms that it reads.
+Value value_in(const Net& net, const NodeAtom& atom, Conditionals& world) {
+  if (!net.is_formula(atom.node)) {
+    return world.read(atom);
+  }
+  const NetNode& node = net.nodes[atom.node];
+  if (node.rule == Rule::equality) {
+    return atom.arguments[0] == atom.arguments[1] ? 1 : 0;
+  }
+  return family_probability(net, node, 1, named_instances(node, atom, world), world) ? 1 : 0;
+}
+
+void add_families(const Net& net, PredicateId id, Conditionals& world) {
+  const NetNode& node = net.nodes[id];
   std::vector<Term> own = node.variables;
   own.resize(node.arity);
-  for_each_grounding(own, vocabulary, [&](const Instance& arguments) {
+  for_each_grounding(own, world.database().vocabulary, [&](const Instance& arguments) {
     const NodeAtom atom{id, arguments};
-    const std::vector<Instance> instances = instances_of(node, atom, members, world.budget());
-    world.add([&] { return family_probability(node, atom, instances, world); });
+    const std::vector<Instance> instances = named_instances(node, atom, world);
+    world.add([&] { return family_probability(net, node, world.read(atom), instances, world); });
   });
 }
 
@@ -264,8 +290,8 @@ LogLikelihood conditional_likelihood(const Problem& model, const Database& datab
 
 LogLikelihood conditional_likelihood(const Net& net, const Database& database, Budget& budget) {
   return likelihood_of(database, budget, [&](Conditionals& world) {
-    for (PredicateId id = 0; id < net.nodes.size(); ++id) {
-      add_families(net.nodes[id], id, world);
+    for (PredicateId id = 0; !net.is_formula(id); ++id) {
+      add_families(net, id, world);
     }
   });
 }

@@ -7,6 +7,7 @@
 #include "engine/pipeline/conversion/exporter.hpp"
 #include "engine/pipeline/normalizer/normalizer.hpp"
 #include "formulas/logic/importer.hpp"
+#include "formulas/nets/probabilities.hpp"
 #include "formulas/reading/draft.hpp"
 #include "formulas/syntax/size_names.hpp"
 
@@ -114,6 +115,12 @@ class Converter {
     importer_.declare(result_);
     result_.statements.clear();
     result_.distinct = distinct;
+    if (result_.addition_from) {
+      result_.addition_from = 0;
+    }
+    for (const auto& [name, text] : posed.question.settings) {
+      replace_parameter(result_, name, to_expression(posed.weights.bindings().at(name)));
+    }
     std::erase_if(result_.parameters, [&](const Parameter& parameter) {
       return posed.question.settings.contains(parameter.name);
     });
@@ -124,7 +131,9 @@ class Converter {
 
   [[nodiscard]] FormulaGraph& graph() { return *importer_.graph(); }
 
+  /// The statements are taken in their order.
   [[nodiscard]] Factor import(const Statement& statement) {
+    ++imported_;
     constants_ = named_constants(statement.formula);
     return importer_.import(statement, posed_.models[0].distinct);
   }
@@ -157,6 +166,9 @@ class Converter {
                                        max_converted_size));
     }
     result_.statements.push_back(std::move(statement));
+    if (imported_ <= posed_.models[0].addition_from.value_or(0)) {
+      result_.addition_from = result_.statements.size();
+    }
   }
 
   [[nodiscard]] Model take() && { return std::move(result_); }
@@ -181,6 +193,7 @@ class Converter {
   Importer importer_;
   std::set<std::string> reserved_;
   std::vector<Argument> constants_;
+  std::size_t imported_ = 0;
   Budget room_{max_converted_size};
 };
 

@@ -1,5 +1,6 @@
 #include "engine/verdicts/deciding/verdict.hpp"
 
+#include "engine/aggregators/classification/node_ranges.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/size_cases.hpp"
 #include "engine/verdicts/deciding/strategy.hpp"
@@ -52,6 +53,7 @@ Verdict judge(const PosedQuestion& posed, Budget& budget, const Progress& progre
   try {
     Budget clock = budget.deadline_only();
     const numbers::Allowance timed(clock);
+    check_specification(posed.specification, posed.weights, budget);
     fill(verdict, posed, budget, progress);
   } catch (const BudgetExceeded& limit) {
     if (!verdict.outcome.proof) {
