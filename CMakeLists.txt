@@ -18,11 +18,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
-# Optimising is most of the build's time, so only the folders that the benchmark feels get -O2,
-# and those that just word a result get less than the rest.
+# Optimising is most of the build's time, so only the folders that the benchmark feels get -O2.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(aggcheck_hot_folders "^(formulas/(numbers|logic)|engine/algebra|proofs/kernel)")
-set(aggcheck_cold_folders "^(formulas/writing|reports|cli)")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
