@@ -65,6 +65,9 @@ std::string agreeing_text(const Principle& principle, const Vocabulary& vocabula
     }
     listed.push_back(fmt::format("{}", fmt::join(parts, ", ")));
   }
+  if (equivalence.tried == 0 && listed.empty()) {
+    return {};
+  }
   return fmt::format("  up to {} it holds at: {}\n", counted(equivalence.tried, "individual"),
                      listed.empty() ? "no size" : fmt::format("{}", fmt::join(listed, "; ")));
 }

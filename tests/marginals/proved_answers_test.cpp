@@ -68,6 +68,14 @@ TEST_CASE("the principle does not hold where no world is possible") {
   }
 }
 
+TEST_CASE("the sizes at which the principle holds are listed only if some were tried") {
+  const std::vector<std::string> flags{"--query", "A", "--frequency", "0.3"};
+  CHECK(contains(run_on("marginal-equivalence", "0 A(x)", flags).out, "it holds at: no size"));
+  const Result without_worlds = run_on("marginal-equivalence", "A(x).\n!A(x).", flags);
+  CHECK(without_worlds.status == 3);
+  CHECK_FALSE(contains(without_worlds.out, "it holds at"));
+}
+
 TEST_CASE("a marginal has a limit only if large sizes have worlds") {
   const auto has_limit = [](const std::string& constraint) {
     const Result result =
