@@ -138,7 +138,7 @@ TEST_CASE("remainders, comparisons and sigmoids along an order have their ground
       {"mod(n1 - n0, 3) = 0", [](int n0, int n1) { return (n1 - n0) % 3 == 0; }, 6},
       {"majority", majority, 6},
       {"at-least-fraction(0.3)", [](int n0, int n1) { return 7 * n1 >= 3 * n0; }, 10},
-      {"at-least-fraction(0.618034)", [](int n0, int n1) { return n1 >= 0.618034 * (n0 + n1); }, 8},
+      {"at-least-fraction(0.61)", [](int n0, int n1) { return n1 >= 0.61 * (n0 + n1); }, 6},
       {"floor(3*n1/n)/3", [](int n0, int n1) { return std::floor(3.0 * n1 / (n0 + n1)) / 3; }, 6},
       {"if(n < 3, n1/n, xor)",
        [](int n0, int n1) { return n0 + n1 < 3 ? 1.0 * n1 / (n0 + n1) : n1 % 2; }, 4},

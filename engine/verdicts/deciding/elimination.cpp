@@ -13,23 +13,29 @@ namespace {
 class Eliminator {
  public:
   Eliminator(const Problem& problem, const PredicateGraph& graph, Budget& budget)
-      : problem_(problem), graph_(graph), budget_(budget) {
+      : problem_(problem), graph_(graph), budget_(budget), orders_(hidden_orders(problem, budget)) {
     const Part claims = claims_of(problem);
     factors_.insert(claims.factors.begin(), claims.factors.end());
     children_.insert(claims.summed.begin(), claims.summed.end());
   }
 
   Elimination run() && {
-    // Later children tend to be built on earlier ones, so they go first.
-    std::set<PredicateId, std::greater<>> waiting(children_.begin(), children_.end());
+    // Later children tend to be built on earlier ones, so they go first. An order goes after all
+    // that may be defined along it, since an attempt that fails on those formulas is dear.
+    const auto turn_of = [&](PredicateId child) {
+      const auto is_own = [&](const Part& order) { return order.summed[0] == child; };
+      return std::pair(std::ranges::none_of(orders_, is_own), child);
+    };
+    std::set<std::pair<bool, PredicateId>, std::greater<>> waiting;
+    std::ranges::transform(children_, std::inserter(waiting, waiting.end()), turn_of);
     while (!waiting.empty()) {
-      const PredicateId child = waiting.extract(waiting.begin()).value();
+      const PredicateId child = waiting.extract(waiting.begin()).value().second;
       if (!eliminate(child)) {
         continue;
       }
       for (const PredicateId neighbour : predicates_of(result_.parts.back())) {
         if (children_.contains(neighbour)) {
-          waiting.insert(neighbour);
+          waiting.insert(turn_of(neighbour));
         }
       }
     }
@@ -104,12 +110,10 @@ class Eliminator {
 
   /// The formulas that make hidden orders of the family's other members, which are summed out
   /// later.
-  std::vector<std::size_t> order_axioms(const std::set<PredicateId>& family, PredicateId child) {
-    if (!orders_) {
-      orders_ = hidden_orders(problem_, budget_);
-    }
+  std::vector<std::size_t> order_axioms(const std::set<PredicateId>& family,
+                                        PredicateId child) const {
     std::vector<std::size_t> axioms;
-    for (const Part& order : *orders_) {
+    for (const Part& order : orders_) {
       if (order.summed[0] != child && family.contains(order.summed[0])) {
         axioms.insert(axioms.end(), order.factors.begin(), order.factors.end());
       }
@@ -139,11 +143,11 @@ class Eliminator {
   const Problem& problem_;
   const PredicateGraph& graph_;
   Budget& budget_;
+  std::vector<Part> orders_;
   /// Those that remain, but for the given ones.
   std::set<std::size_t> factors_;
   std::set<PredicateId> children_;
   std::map<PredicateId, std::vector<std::size_t>> childless_;
-  std::optional<std::vector<Part>> orders_;
   Elimination result_;
 };
 

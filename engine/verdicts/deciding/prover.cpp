@@ -5,6 +5,7 @@
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/hidden_orders.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
+#include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/logic/abstraction.hpp"
 
 namespace aggcheck {
@@ -140,11 +141,14 @@ std::optional<Step> by_hidden_order(const Problem& problem, Budget& budget) {
   std::erase(rest.summed, order.summed[0]);
   rest = with_factors(std::move(rest), factors_with(problem, Factor::Use::given));
   rest.assumed = order.factors;
-  std::optional<Step> first = proof_of(problem_of(problem, rest), budget);
-  if (!first) {
+  // Soft formulas may have kept a problem in one piece whose hard formulas alone fall apart.
+  const auto method = problem.vocabulary.unsummed == Role::held ? prove_in_parts : prove;
+  Outcome first = method(problem_of(problem, rest), budget);
+  if (first.holds != Answer::yes) {
     return std::nullopt;
   }
-  return joined(Step::Rule::parts, problem, {rest, order}, {std::move(*first), std::move(last)});
+  return joined(Step::Rule::parts, problem, {rest, order},
+                {std::move(first.proof.value()), std::move(last)});
 }
 
 std::optional<Step> without_parents(const Problem& problem, Budget& budget) {

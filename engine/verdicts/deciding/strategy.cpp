@@ -1,6 +1,7 @@
 #include "engine/verdicts/deciding/strategy.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/elimination.hpp"
@@ -14,7 +15,10 @@ using Use = Factor::Use;
 /// The rest is kept back for the search.
 constexpr std::uint64_t steps_for_methods = Budget::default_steps / 6 * 5;
 
-Outcome by_methods(const Problem& problem, Budget& budget, const Progress& progress);
+/// What is done with a problem that cannot be taken apart.
+using Decider = std::function<Outcome(const Problem&, Budget&)>;
+
+Outcome by_methods(const Problem& problem, Budget& budget, const Decider& whole);
 
 Outcome decide_whole(const Problem& problem, Budget& budget, const Progress& progress) {
   Outcome outcome = prove(problem, budget);
@@ -69,7 +73,7 @@ Outcome worst_of(const Problem& problem, const std::vector<Part>& parts,
 // A given or required formula of one part can rule out the size at which another part fails. So
 // all of them join the parts that are not proved, and these are decided together.
 Outcome under_constraints(const Problem& problem, const std::vector<Part>& parts,
-                          std::vector<Outcome> outcomes, Budget& budget, const Progress& progress) {
+                          std::vector<Outcome> outcomes, Budget& budget, const Decider& whole) {
   const auto is_required = [&](std::size_t factor) {
     return problem.factors[factor].use == Use::required;
   };
@@ -88,16 +92,16 @@ Outcome under_constraints(const Problem& problem, const std::vector<Part>& parts
   }
   Outcome rest = done.rest.factors == parts[last].factors
                      ? std::move(outcomes[last])
-                     : decide_whole(problem_of(problem, done.rest), budget, progress);
+                     : whole(problem_of(problem, done.rest), budget);
   return after(problem, std::move(done), std::move(rest));
 }
 
 Outcome decide_parts(const Problem& problem, const std::vector<Part>& parts, Budget& budget,
-                     const Progress& progress) {
+                     const Decider& whole) {
   std::vector<Outcome> outcomes;
   outcomes.reserve(parts.size());
   for (const Part& part : parts) {
-    outcomes.push_back(by_methods(problem_of(problem, part), budget, progress));
+    outcomes.push_back(by_methods(problem_of(problem, part), budget, whole));
   }
   if (std::ranges::count(outcomes, Answer::yes, &Outcome::holds) == std::ssize(outcomes)) {
     std::vector<Step> premises;
@@ -111,20 +115,20 @@ Outcome decide_parts(const Problem& problem, const std::vector<Part>& parts, Bud
   if (factors_with(problem, Use::weighed).size() == problem.factors.size()) {
     return worst_of(problem, parts, std::move(outcomes));
   }
-  return under_constraints(problem, parts, std::move(outcomes), budget, progress);
+  return under_constraints(problem, parts, std::move(outcomes), budget, whole);
 }
 
-Outcome by_methods(const Problem& problem, Budget& budget, const Progress& progress) {
+Outcome by_methods(const Problem& problem, Budget& budget, const Decider& whole) {
   const PredicateGraph graph(problem);
   const std::vector<Part> parts = independent_parts(problem, graph);
   if (parts.size() > 1) {
-    return decide_parts(problem, parts, budget, progress);
+    return decide_parts(problem, parts, budget, whole);
   }
   Elimination done = eliminate_children(problem, graph, budget);
   if (done.parts.empty()) {
-    return decide_whole(problem, budget, progress);
+    return whole(problem, budget);
   }
-  Outcome rest = by_methods(problem_of(problem, done.rest), budget, progress);
+  Outcome rest = by_methods(problem_of(problem, done.rest), budget, whole);
   return after(problem, std::move(done), std::move(rest));
 }
 
@@ -135,7 +139,9 @@ Outcome decide(const Problem& problem, Budget& budget, const Progress& progress)
   Budget share = budget.share(steps_for_methods);
   Outcome outcome;
   try {
-    outcome = by_methods(problem, share, progress);
+    outcome = by_methods(problem, share, [&](const Problem& part, Budget& own) {
+      return decide_whole(part, own, progress);
+    });
     if (outcome.holds == Answer::undecided) {
       // Throws if the methods ended for lack of steps.
       share.spend();
@@ -146,6 +152,10 @@ Outcome decide(const Problem& problem, Budget& budget, const Progress& progress)
     return search(problem, outcome.obstacle.reason.empty() ? at_limit : outcome.obstacle, budget,
                   progress);
   }
+}
+
+Outcome prove_in_parts(const Problem& problem, Budget& budget) {
+  return by_methods(problem, budget, prove);
 }
 
 }  // namespace aggcheck

@@ -10,4 +10,7 @@ namespace aggcheck {
 /// Throws BudgetExceeded only at the timeout.
 [[nodiscard]] Outcome decide(const Problem& problem, Budget& budget, const Progress& progress = {});
 
+/// The same without the search. It may throw at any limit.
+[[nodiscard]] Outcome prove_in_parts(const Problem& problem, Budget& budget);
+
 }  // namespace aggcheck
