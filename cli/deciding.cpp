@@ -38,7 +38,7 @@ Status decide_and_report(const Invocation& invocation, Question question) {
   reports::Style style = invocation.style();
   style.colour = console.colour;
   console.out << reports::verdict_report(findings, style);
-  return status_of(findings.verdict.outcome.holds);
+  return status_of(overall_answer(findings.verdict));
 }
 
 }  // namespace aggcheck::cli

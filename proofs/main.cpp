@@ -96,6 +96,9 @@ Report acceptance(const Certificate& certificate, bool as_dot, Budget& budget) {
   if (claim.saturation) {
     report.fields["saturation"] = *claim.saturation ? Json(**claim.saturation) : Json();
   }
+  if (!verified.posed().specification.empty()) {
+    report.fields["matches_spec"] = claim.matches_spec ? Json(*claim.matches_spec) : Json();
+  }
   report.fields["empty"] = has_world == Answer::undecided ? Json() : Json(has_world == Answer::no);
   report.fields["steps"] = certificate.steps.size();
   for (const Qualifier& qualifier : statement.qualifiers) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formulas/writing/printer.hpp"
+#include "reports/match_report.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
 
@@ -20,16 +21,6 @@ Json object_of(const Pairs& pairs) {
 
 Json answer_json(Answer answer) {
   return answer == Answer::undecided ? Json() : Json(answer == Answer::yes);
-}
-
-Json assignment_json(const World& world) {
-  Json type_counts = Json::array();
-  for (const TypeCount& type_count : world.type_counts) {
-    type_counts.push_back({{"population", type_count.population},
-                           {"count", type_count.count},
-                           {"atoms", object_of(type_count.properties)}});
-  }
-  return {{"atoms", object_of(world.propositions)}, {"individuals", type_counts}};
 }
 
 Json place_json(const Span& span) {
@@ -111,7 +102,31 @@ void add_diagnosis(Json& json, const Findings& findings) {
   }
 }
 
+void add_match(Json& json, const MatchOutcome& match, const PosedQuestion& posed) {
+  json["mismatch"] = match.mismatch ? mismatch_json(*match.mismatch, posed) : Json();
+  if (!posed.specification.empty()) {
+    constexpr std::array words{"yes", "no", "undecided"};
+    json["matches_spec"] = words.at(static_cast<std::size_t>(match.matches));
+    if (match.matches == Answer::undecided) {
+      add_obstacle(json["match_obstacle"], match.obstacle);
+    }
+  } else if (match.mismatch) {
+    json["smallest_size"] = match.mismatch->size;
+    json["proved_smallest"] = match.mismatch->smallest;
+  }
+}
+
 }  // namespace
+
+Json assignment_json(const World& world) {
+  Json type_counts = Json::array();
+  for (const TypeCount& type_count : world.type_counts) {
+    type_counts.push_back({{"population", type_count.population},
+                           {"count", type_count.count},
+                           {"atoms", object_of(type_count.properties)}});
+  }
+  return {{"atoms", object_of(world.propositions)}, {"individuals", type_counts}};
+}
 
 Json verdict_json(const Findings& findings) {
   const Outcome& outcome = findings.verdict.outcome;
@@ -134,6 +149,9 @@ Json verdict_json(const Findings& findings) {
   }
   if (findings.verdict.aggregator) {
     add_aggregator(json, *findings.verdict.aggregator);
+  }
+  if (findings.verdict.match) {
+    add_match(json, *findings.verdict.match, findings.posed);
   }
   add_diagnosis(json, findings);
   json["notes"] = readings_of(findings);

@@ -6,6 +6,8 @@
 
 namespace aggcheck::reports {
 
+[[nodiscard]] Json assignment_json(const World& world);
+
 [[nodiscard]] Json verdict_json(const Findings& findings);
 
 }  // namespace aggcheck::reports

@@ -7,6 +7,7 @@
 
 #include "engine/algebra/figure.hpp"
 #include "formulas/writing/printer.hpp"
+#include "reports/match_report.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
 #include "reports/verdict_json.hpp"
@@ -183,7 +184,7 @@ std::string roundings_text(const Findings& findings) {
                  rows, 6);
 }
 
-std::string obstacle_text(const Obstacle& obstacle) {
+std::string obstacle_text(const Obstacle& obstacle, std::string_view sought) {
   std::string text;
   if (obstacle.span.source) {
     text += section("In the way:",
@@ -193,7 +194,7 @@ std::string obstacle_text(const Obstacle& obstacle) {
     text += fmt::format("\nLimit reached: {}.\n", obstacle.limit);
   }
   if (obstacle.covered) {
-    text += fmt::format("\nThere is no counterexample with up to {}. That proves nothing beyond.\n",
+    text += fmt::format("\nThere is no {} with up to {}. That proves nothing beyond.\n", sought,
                         counted(*obstacle.covered, "individual"));
   }
   return text;
@@ -232,6 +233,22 @@ std::string proof_text(const Findings& findings) {
   return text;
 }
 
+std::string outcome_line(const Findings& findings, const Style& style) {
+  const Outcome& outcome = findings.verdict.outcome;
+  const std::string word = headline(findings, style);
+  if (findings.counterexample) {
+    return fmt::format("{}, with {}", word, sizes_text(*findings.counterexample));
+  }
+  if (outcome.holds == Answer::no) {
+    return fmt::format("{}, with {}", word,
+                       sizes_text({.sizes = findings.verdict.match->mismatch->sizes}));
+  }
+  if (findings.vacuous) {
+    return word + ", but only because no world is possible";
+  }
+  return outcome.holds == Answer::yes ? word : fmt::format("{}: {}", word, outcome.obstacle.reason);
+}
+
 }  // namespace
 
 std::string verdict_report(const Findings& findings, const Style& style) {
@@ -241,9 +258,17 @@ std::string verdict_report(const Findings& findings, const Style& style) {
   const Outcome& outcome = findings.verdict.outcome;
   std::string text = fmt::format("{}: {}.\n", headline(findings, style),
                                  verdict_sentence(findings.posed, outcome));
+  const std::optional<MatchOutcome>& match = findings.verdict.match;
+  if (!findings.posed.specification.empty()) {
+    text += match_headline(*match, findings.posed, style);
+    text += match->matches == Answer::undecided ? obstacle_text(match->obstacle, "mismatch") : "";
+  }
+  if (match && match->mismatch) {
+    text += mismatch_text(*match->mismatch, findings.posed);
+  }
   if (outcome.holds == Answer::undecided) {
-    text += obstacle_text(outcome.obstacle);
-  } else {
+    text += obstacle_text(outcome.obstacle, "counterexample");
+  } else if (outcome.holds == Answer::yes || findings.counterexample) {
     text += order_text(*outcome.proof);
     text += outcome.holds == Answer::yes ? proof_text(findings) : refutation_text(findings);
   }
@@ -252,15 +277,10 @@ std::string verdict_report(const Findings& findings, const Style& style) {
 }
 
 std::string verdict_line(const Findings& findings, const Style& style) {
-  const Outcome& outcome = findings.verdict.outcome;
-  const std::string word = headline(findings, style);
-  if (findings.counterexample) {
-    return fmt::format("{}, with {}", word, sizes_text(*findings.counterexample));
-  }
-  if (findings.vacuous) {
-    return word + ", but only because no world is possible";
-  }
-  return outcome.holds == Answer::yes ? word : fmt::format("{}: {}", word, outcome.obstacle.reason);
+  const std::string line = outcome_line(findings, style);
+  return findings.posed.specification.empty()
+             ? line
+             : fmt::format("{}; {}", line, match_gist(*findings.verdict.match, style));
 }
 
 }  // namespace aggcheck::reports

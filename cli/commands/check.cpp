@@ -21,7 +21,7 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
   // A full buffer would end in mid-line, and mix with the lines of other processes in a batch.
   invocation.console.out << reports::file_report(path, result, invocation.style()) << std::flush;
   if (findings != nullptr) {
-    return status_of(findings->verdict.outcome.holds);
+    return status_of(overall_answer(findings->verdict));
   }
   return std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
 }

@@ -15,10 +15,16 @@ std::pair<Mark, Status> mark_of(const Expectation& entry, const reports::BatchRe
     return {Mark::error, Status::bad_input};
   }
   const auto* findings = std::get_if<Findings>(&result);
-  if (findings == nullptr || findings->verdict.outcome.holds == Answer::undecided) {
+  if (findings == nullptr) {
     return {Mark::undecided, Status::undecided};
   }
-  if ((findings->verdict.outcome.holds == Answer::yes) == entry.holds) {
+  // An entry that should hold should match its specification too.
+  const Verdict& verdict = findings->verdict;
+  const Answer answer = entry.holds ? overall_answer(verdict) : verdict.outcome.holds;
+  if (answer == Answer::undecided) {
+    return {Mark::undecided, Status::undecided};
+  }
+  if ((answer == Answer::yes) == entry.holds) {
     return {Mark::passed, Status::yes};
   }
   return {Mark::failed, Status::no};

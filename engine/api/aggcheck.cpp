@@ -14,6 +14,11 @@ Result result_of(const PosedQuestion& posed, const aggcheck::Verdict& verdict) {
   Result result{.reason = verdict.outcome.proof ? "" : verdict.outcome.obstacle.reason};
   if (verdict.outcome.holds == Answer::yes) {
     result.verdict = Verdict::yes;
+  } else if (verdict.outcome.holds == Answer::no && !posed.refutable) {
+    const Mismatch& found = verdict.match->mismatch.value();
+    result.verdict = Verdict::no;
+    result.smallest_size = found.size;
+    result.sizes.insert(found.sizes.begin(), found.sizes.end());
   } else if (verdict.outcome.holds == Answer::no) {
     const Counterexample found = counterexample_of(*verdict.outcome.proof, posed.weights);
     result.verdict = Verdict::no;

@@ -22,6 +22,9 @@ class Importer {
   /// The hard formula that two formulas agree on every value of their free variables.
   [[nodiscard]] Factor import_agreement(const Statement& left, const Statement& right);
 
+  /// Turns the leading universal quantifiers of a hard formula into free variables.
+  void free_universals(Factor& factor) const;
+
   /// Looks a name up, and registers it if it is new.
   [[nodiscard]] DomainId domain(const std::string& name);
   [[nodiscard]] Term constant(DomainId domain, const std::string& name);
@@ -42,7 +45,6 @@ class Importer {
   [[nodiscard]] Node convert_quantifier(const Formula& formula, Scope& scope, std::uint32_t level);
   [[nodiscard]] Node differs_from(Term term, const Scope& scope);
   [[nodiscard]] Node narrow(std::uint64_t bound, Term variable, Node body);
-  void free_universals(Factor& factor) const;
 
   Vocabulary vocabulary_;
   std::shared_ptr<FormulaGraph> graph_ = std::make_shared<FormulaGraph>();

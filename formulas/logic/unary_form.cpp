@@ -173,6 +173,12 @@ UnaryForm unary_form(const Problem& problem, Budget& budget) {
   return form;
 }
 
+bool has_varied_properties(const UnaryForm& form) {
+  return std::ranges::any_of(form.properties, [](const std::vector<Feature>& properties) {
+    return std::ranges::count(properties, Role::varied, &Feature::role) > 0;
+  });
+}
+
 Integer untested_summed_atoms(const UnaryForm& form, const std::vector<std::uint64_t>& unnamed) {
   Integer count = 0;
   for (const Relation& relation : form.vocabulary.relations) {

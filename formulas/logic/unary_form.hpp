@@ -66,6 +66,9 @@ struct UnaryForm {
 /// Throws OutsideFragment for an atom over two unnamed individuals.
 [[nodiscard]] UnaryForm unary_form(const Problem& problem, Budget& budget);
 
+/// Whether an unnamed individual has an atom of a varied predicate.
+[[nodiscard]] bool has_varied_properties(const UnaryForm& form);
+
 /// How many ground atoms of summed predicates no feature stands for, given the number of unnamed
 /// individuals in each domain. No formula tests them, so each one doubles g.
 [[nodiscard]] Integer untested_summed_atoms(const UnaryForm& form,

@@ -9,8 +9,23 @@ namespace {
 
 using Use = Factor::Use;
 
-/// The hard formula that a functional predicate has one value, or at most one, for each choice of
-/// its other arguments.
+/// The constraint of a functional predicate is a hard formula of the model on `side`. It is
+/// `shared` unless the other model has the predicate with other marks.
+Use use_of_constraint(const PosedQuestion& posed, std::size_t side, Role role, bool shared) {
+  if (posed.question.kind == Question::Kind::model || role == Role::summed) {
+    return Use::weighed;
+  }
+  if (shared || role == Role::held) {
+    return Use::given;
+  }
+  if (side != reference_of(posed)) {
+    return Use::weighed;
+  }
+  return posed.question.kind == Question::Kind::dependence ? Use::given : Use::required;
+}
+
+}  // namespace
+
 std::optional<Factor> functional_constraint(Importer& importer, const Predicate& predicate) {
   FormulaGraph& graph = *importer.graph();
   Factor factor{.span = predicate.span};
@@ -37,23 +52,6 @@ std::optional<Factor> functional_constraint(Importer& importer, const Predicate&
   factor.formula = total ? graph.conjunction({some, !several}) : !several;
   return factor;
 }
-
-/// The constraint of a functional predicate is a hard formula of the model on `side`. It is
-/// `shared` unless the other model has the predicate with other marks.
-Use use_of_constraint(const PosedQuestion& posed, std::size_t side, Role role, bool shared) {
-  if (posed.question.kind == Question::Kind::model || role == Role::summed) {
-    return Use::weighed;
-  }
-  if (shared || role == Role::held) {
-    return Use::given;
-  }
-  if (side != reference_of(posed)) {
-    return Use::weighed;
-  }
-  return posed.question.kind == Question::Kind::dependence ? Use::given : Use::required;
-}
-
-}  // namespace
 
 void add_functional_constraints(Importer& importer, const PosedQuestion& posed,
                                 std::vector<Factor>& factors) {

@@ -6,6 +6,11 @@
 
 namespace aggcheck {
 
+/// The hard formula that a functional predicate has one value, or at most one, for each choice of
+/// its other arguments.
+[[nodiscard]] std::optional<Factor> functional_constraint(Importer& importer,
+                                                          const Predicate& predicate);
+
 /// Appends the constraints of the functional predicates that play a part.
 void add_functional_constraints(Importer& importer, const PosedQuestion& posed,
                                 std::vector<Factor>& factors);

@@ -63,12 +63,17 @@ enum class Rule {
   isolate,
   saturated,
   unsaturated,
-  interior
+  interior,
+  nodes,
+  instances,
+  identity,
+  mismatch
 };
 
-inline constexpr std::array<std::string_view, 14> rule_names{
-    "cells", "parts",   "index",  "abstract", "parentless", "order",       "recursion",
-    "sizes", "witness", "reduce", "isolate",  "saturated",  "unsaturated", "interior"};
+inline constexpr std::array<std::string_view, 18> rule_names{
+    "cells",       "parts",    "index",   "abstract",  "parentless", "order",
+    "recursion",   "sizes",    "witness", "reduce",    "isolate",    "saturated",
+    "unsaturated", "interior", "nodes",   "instances", "identity",   "mismatch"};
 
 [[nodiscard]] constexpr std::string_view name_of(Rule rule) {
   return rule_names.at(static_cast<std::size_t>(rule));
@@ -93,18 +98,23 @@ struct Step {
   std::vector<World> worlds;
   /// Pairs of n0 and n1.
   std::vector<std::pair<std::uint64_t, std::uint64_t>> splits;
+  /// Given factors that are left out.
+  std::vector<std::size_t> ignored;
+  Point counts;
 };
 
 struct Claim {
   std::string verdict;
   /// Absent if nothing is claimed; it holds no number if the claim is that there is no S.
   std::optional<std::optional<std::uint64_t>> saturation;
+  /// "yes" or "no"; absent if nothing is claimed.
+  std::optional<std::string> matches_spec;
 };
 
 struct Certificate {
   Question question;
   Claim claim;
-  /// The step that proves the verdict, then those that prove the saturation.
+  /// The step that proves the verdict, then those that prove the saturation and the match.
   std::vector<std::size_t> conclusions;
   std::vector<Step> steps;
 };

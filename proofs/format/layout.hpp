@@ -73,11 +73,21 @@ void fields_of(Step& step, Io& io) {
       io.field("axes", step.axes);
       io.field("cells", step.cells);
       break;
+    case Rule::mismatch:
+      io.unless_empty("closed", step.closed);
+      io.field("axes", step.axes);
+      io.field("counts", step.counts);
+      [[fallthrough]];
+    case Rule::nodes:
     case Rule::parts:
     case Rule::reduce:
     case Rule::isolate:
       io.field("parts", step.parts);
       break;
+    case Rule::identity:
+      io.unless_empty("ignored", step.ignored);
+      break;
+    case Rule::instances:
     case Rule::index:
       io.field("domain", step.domain);
       io.field("chosen", step.chosen);
@@ -105,6 +115,7 @@ template <class Io>
 void fields_of(Claim& claim, Io& io) {
   io.field("verdict", claim.verdict);
   io.if_present("saturation", claim.saturation);
+  io.if_present("matches_spec", claim.matches_spec);
 }
 
 template <class Io>

@@ -39,6 +39,10 @@ std::string headline_of(const Claim& claim, const Question& question, Answer has
     const std::optional<std::uint64_t> least = *claim.saturation;
     text += least ? fmt::format(", least saturation {}", *least) : ", not saturated";
   }
+  if (claim.matches_spec) {
+    text += claim.matches_spec == "yes" ? ", matches its specification"
+                                        : ", does not match its specification";
+  }
   return has_world == Answer::no ? text + ", but the claim is empty" : text;
 }
 
@@ -92,6 +96,23 @@ std::string parameters_text(const Claim& claim, const PosedQuestion& posed) {
              : fmt::format("{} values of {} in range", holds ? "all" : "some", listed(names));
 }
 
+std::string specification_text(const Claim& claim, const PosedQuestion& posed) {
+  if (posed.specification.empty()) {
+    return "";
+  }
+  const std::string text =
+      fmt::format("{}, in {}", counted(posed.specification.size(), "node"),
+                  posed.question.spec ? posed.question.spec->name : "the model's #spec lines");
+  if (!claim.matches_spec) {
+    return text + "; whether the model matches it is not claimed";
+  }
+  if (open_parameters(posed).empty()) {
+    return text;
+  }
+  return text + (claim.matches_spec == "yes" ? "; matched for all values of the parameters"
+                                             : "; not matched for some values of the parameters");
+}
+
 std::string worlds_text(const Problem& problem, Answer has_world) {
   if (std::ranges::count(problem.factors, Factor::Use::given, &Factor::use) == 0) {
     return "";
@@ -124,6 +145,7 @@ ProvedStatement statement_of(const Claim& claim, const PosedQuestion& posed, Ans
   add("dialect", dialects_text(posed));
   add("children", listed(posed.children));
   add("hidden", listed(posed.hidden));
+  add("spec", specification_text(claim, posed));
   add("domains", domains_text(posed.problem.vocabulary));
   add("weights", parameters_text(claim, posed));
   add("worlds", worlds_text(posed.problem, has_world));

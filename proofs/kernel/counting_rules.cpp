@@ -12,44 +12,9 @@ namespace {
 
 constexpr std::uint64_t max_closed_size = 10'000;
 
-/// The problem at the step's sizes, which are among those that its claim speaks of.
-std::shared_ptr<const Problem> closed_problem(const Step& step, const Goal& goal, Budget& budget) {
-  if (step.closed.empty()) {
-    return goal.problem;
-  }
-  Problem problem = *goal.problem;
-  problem.observed.clear();
-  for (const auto& [domain, size] : step.closed) {
-    const std::vector<Population>& populations = problem.vocabulary.populations;
-    if (domain >= populations.size() || populations[domain].extent != Population::Extent::open ||
-        size < least_size(populations[domain]) ||
-        size > least_size(populations[domain]) + max_closed_size) {
-      throw Rejection("an open population, with a small size that it can have",
-                      fmt::format("size {} for domain {}", size, domain));
-    }
-    budget.spend(size * (size - least_size(populations[domain])));
-    problem = close_population(std::move(problem), domain, size);
-  }
-  return std::make_shared<const Problem>(std::move(problem));
-}
-
 /// The value of g in a world that the claim speaks of.
 Real checked_value(const World& world, Function g, const Weighing& weighing, Numbers& numbers) {
-  const Axes& axes = weighing.space->axes;
-  const Cell whole = parent_counts(axes);
-  bool fits = world.counts.size() == axes.size();
-  for (AxisId axis = 0; fits && axis < axes.size(); ++axis) {
-    fits = world.counts[axis] <= whole[axis].high && (axes[axis].domain || world.counts[axis] <= 1);
-  }
-  if (!fits) {
-    throw Rejection(fmt::format("{} in {}, with 0 or 1 for a proposition",
-                                counted(axes.size(), "value"), to_string(whole)),
-                    to_string(world.counts));
-  }
-  if (weighing.given.form_at(world.counts).empty()) {
-    throw Rejection("a world that satisfies the given formulas and has no empty population",
-                    to_string(world.counts));
-  }
+  require_world(world.counts, weighing);
   Real value = value_at(g, world.counts);
   if (to_string(value) != world.g && is_zero(value - numbers.value(world.g)) != Answer::yes) {
     throw Rejection(fmt::format("g = {} at {}", to_string(value), to_string(world.counts)),
@@ -70,6 +35,44 @@ Point sizes_at(const Point& counts, const Axes& axes) {
 }
 
 }  // namespace
+
+std::shared_ptr<const Problem> closed_problem(const Step& step, const Goal& goal, Budget& budget) {
+  if (step.closed.empty()) {
+    return goal.problem;
+  }
+  Problem problem = *goal.problem;
+  problem.observed.clear();
+  for (const auto& [domain, size] : step.closed) {
+    const std::vector<Population>& populations = problem.vocabulary.populations;
+    if (domain >= populations.size() || populations[domain].extent != Population::Extent::open ||
+        size < least_size(populations[domain]) ||
+        size > least_size(populations[domain]) + max_closed_size) {
+      throw Rejection("an open population, with a small size that it can have",
+                      fmt::format("size {} for domain {}", size, domain));
+    }
+    budget.spend(size * (size - least_size(populations[domain])));
+    problem = close_population(std::move(problem), domain, size);
+  }
+  return std::make_shared<const Problem>(std::move(problem));
+}
+
+void require_world(const Point& counts, const Weighing& weighing) {
+  const Axes& axes = weighing.space->axes;
+  const Cell whole = parent_counts(axes);
+  bool fits = counts.size() == axes.size();
+  for (AxisId axis = 0; fits && axis < axes.size(); ++axis) {
+    fits = counts[axis] <= whole[axis].high && (axes[axis].domain || counts[axis] <= 1);
+  }
+  if (!fits) {
+    throw Rejection(fmt::format("{} in {}, with 0 or 1 for a proposition",
+                                counted(axes.size(), "value"), to_string(whole)),
+                    to_string(counts));
+  }
+  if (weighing.given.form_at(counts).empty()) {
+    throw Rejection("a world that satisfies the given formulas and has no empty population",
+                    to_string(counts));
+  }
+}
 
 Goals check_cells(const Step& step, const Goal& goal, Context& context) {
   const Weighing& weighing = context.weighing_of(goal.problem);

@@ -2,6 +2,7 @@
 // It throws Rejection if a side condition fails.
 #pragma once
 
+#include "formulas/matching/comparison.hpp"
 #include "proofs/kernel/claimed_numbers.hpp"
 
 namespace aggcheck::proofs {
@@ -14,6 +15,9 @@ struct Goal {
     unsaturated,  ///< It is not.
     never,        ///< It is S-saturated for no S.
     by_size,      ///< The question's claim holds at all sizes, small and large, or fails at one.
+    matches,      ///< the claim of a whole comparison
+    differs,      ///< its negation
+    agrees,       ///< the claim of one block's comparison
   };
 
   Kind kind = Kind::holds;
@@ -21,9 +25,12 @@ struct Goal {
   std::shared_ptr<const Problem> problem;
   /// S.
   std::uint64_t least = 0;
-  /// For `by_size`: the question, and which of the two is to be proved.
+  /// For `by_size`: the question, and which of the two, or of `matches` and `differs`, is to be
+  /// proved.
   const PosedQuestion* question = nullptr;
   Kind in_each_case = Kind::holds;
+  /// For the last three kinds, in place of the problem.
+  std::shared_ptr<const Comparison> comparison;
 };
 
 using Goals = std::vector<Goal>;
@@ -65,6 +72,25 @@ class Context {
 // In counting_rules.cpp.
 [[nodiscard]] Goals check_cells(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_witness(const Step& step, const Goal& goal, Context& context);
+
+/// The problem at the step's sizes, which are among those that its claim speaks of.
+[[nodiscard]] std::shared_ptr<const Problem> closed_problem(const Step& step, const Goal& goal,
+                                                            Budget& budget);
+/// The counts are those of a world that the claim speaks of.
+void require_world(const Point& counts, const Weighing& weighing);
+
+// In matching_rules.cpp.
+/// The goal about the question's comparison at one of its small sizes, or else at the large ones.
+[[nodiscard]] Goal comparison_goal(Goal::Kind kind, const PosedQuestion& posed,
+                                   const KnownSizes& sizes, Budget& budget);
+[[nodiscard]] Goals check_nodes(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_mismatch(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_instances(const Step& step, const Goal& goal, Context& context);
+
+// In identity_rules.cpp.
+[[nodiscard]] Goals check_identity(const Step& step, const Goal& goal, Context& context);
+/// The two sides give the step's world different probabilities.
+void require_difference(const Step& step, const Comparison& comparison, Budget& budget);
 
 // In size_rules.cpp.
 [[nodiscard]] Goals check_sizes(const Step& step, const Goal& goal, Context& context);

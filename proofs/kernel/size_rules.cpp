@@ -16,7 +16,8 @@ Goals check_sizes(const Step& step, const Goal& goal, Context& context) {
   std::vector<KnownSizes> cases = posed.small_sizes;
   cases.emplace_back();
   const KnownSizes chosen(step.closed.begin(), step.closed.end());
-  const bool may_choose = goal.in_each_case == Goal::Kind::fails;
+  const bool may_choose =
+      goal.in_each_case == Goal::Kind::fails || goal.in_each_case == Goal::Kind::differs;
   if (chosen.size() != step.closed.size() || (!may_choose && !chosen.empty()) ||
       std::ranges::find(cases, chosen) == cases.end()) {
     throw Rejection(may_choose ? "one of the question's small sizes, or none" : "all the sizes",
@@ -29,6 +30,10 @@ Goals check_sizes(const Step& step, const Goal& goal, Context& context) {
   goals.reserve(cases.size());
   for (const KnownSizes& sizes : cases) {
     context.budget.spend(1000 * (1 + posed.problem.factors.size()));
+    if (!goal.problem) {
+      goals.push_back(comparison_goal(goal.in_each_case, posed, sizes, context.budget));
+      continue;
+    }
     goals.push_back({.kind = goal.in_each_case,
                      .problem = sizes.empty()
                                     ? goal.problem

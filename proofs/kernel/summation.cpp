@@ -122,7 +122,11 @@ Cell parent_counts(const Axes& axes) {
 }
 
 Function summed_out(const Weighing& weighing) {
-  Space& space = *weighing.space;
+  return summed_out(weighing.log_u, weighing.possible);
+}
+
+Function summed_out(Function log_u, Function possible) {
+  Space& space = possible.space();
   const Axes& axes = space.axes;
   Polynomial log_multiplicity;
   bool divided = false;
@@ -130,8 +134,7 @@ Function summed_out(const Weighing& weighing) {
     add_to(log_multiplicity, linear({axis}), log(Real(Integer(axes[axis].multiplicity))));
     divided = divided || axes[axis].parent != axis;
   }
-  const Function possible = weighing.possible;
-  Function g = possible * exponential(possible * (weighing.log_u + space.of(log_multiplicity)));
+  Function g = possible * exponential(possible * (log_u + space.of(log_multiplicity)));
   if (divided) {
     g = rewrite(g, [&](Function vertex, const ImageOf&) {
       const bool on_proposition = vertex.form() == nullptr && !axes[vertex.axis()].domain;

@@ -13,5 +13,6 @@ namespace aggcheck::proofs {
 /// g on `parent_counts`, but for a factor of two for each summed atom that no formula tests. Its
 /// form is empty exactly where it is zero. Throws Rejection if it has no closed form.
 [[nodiscard]] Function summed_out(const Weighing& weighing);
+[[nodiscard]] Function summed_out(Function log_u, Function possible);
 
 }  // namespace aggcheck::proofs

@@ -33,13 +33,22 @@ constexpr std::array<RuleEntry, rule_names.size()> rules{{
     {Rule::unsaturated, Goal::Kind::unsaturated, check_unsaturated},
     {Rule::interior, Goal::Kind::never, check_interior},
     {Rule::sizes, Goal::Kind::by_size, check_sizes},
+    {Rule::nodes, Goal::Kind::matches, check_nodes},
+    {Rule::instances, Goal::Kind::agrees, check_instances},
+    {Rule::identity, Goal::Kind::agrees, check_identity},
+    {Rule::mismatch, Goal::Kind::differs, check_mismatch},
 }};
 
 std::string_view proof_of(Goal::Kind kind) {
-  constexpr std::array<std::string_view, 6> names{
-      "a proof that the claim holds", "a proof that the claim fails",
-      "a proof of saturation",        "a proof that S is the least",
-      "a proof that there is no S",   "a proof by small and large sizes"};
+  constexpr std::array<std::string_view, 9> names{"a proof that the claim holds",
+                                                  "a proof that the claim fails",
+                                                  "a proof of saturation",
+                                                  "a proof that S is the least",
+                                                  "a proof that there is no S",
+                                                  "a proof by small and large sizes",
+                                                  "a proof that the conditionals match",
+                                                  "a proof that the conditionals differ",
+                                                  "a proof that a block agrees"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -71,9 +80,6 @@ Goal::Kind goal_of_verdict(const std::string& verdict, const PosedQuestion& pose
   const std::string_view no = verdict_name(posed.question.kind, false);
   if (verdict != yes && verdict != no) {
     throw Rejection(fmt::format("the verdict '{}' or '{}'", yes, no), fmt::format("'{}'", verdict));
-  }
-  if (verdict == no && !posed.refutable) {
-    throw Rejection("a question that a failing claim refutes", "hidden predicates in both models");
   }
   return verdict == yes ? Goal::Kind::holds : Goal::Kind::fails;
 }
@@ -111,6 +117,44 @@ Goals goals_of(const Claim& claim, const PosedQuestion& posed) {
   return goals;
 }
 
+Goal goal_of_match(bool matches, const PosedQuestion& posed, Budget& budget) {
+  const Goal::Kind kind = matches ? Goal::Kind::matches : Goal::Kind::differs;
+  if (posed.small_sizes.empty()) {
+    return comparison_goal(kind, posed, {}, budget);
+  }
+  return {.kind = Goal::Kind::by_size, .question = &posed, .in_each_case = kind};
+}
+
+/// Whether the proof of the verdict, past any division by size, begins with `nodes`.
+bool begins_with_nodes(const Certificate& certificate) {
+  const std::vector<std::size_t>* first = &certificate.conclusions;
+  if (!first->empty() && certificate.steps[first->front()].rule == Rule::sizes) {
+    first = &certificate.steps[first->front()].premises;
+  }
+  return !first->empty() && certificate.steps[first->front()].rule == Rule::nodes;
+}
+
+Goals goals_of(const Certificate& certificate, const PosedQuestion& posed, Budget& budget) {
+  const Claim& claim = certificate.claim;
+  Goals goals = goals_of(claim, posed);
+  // The ratio of two models that both hide predicates can prove them equivalent, but not different.
+  const bool holds = goal_of_verdict(claim.verdict, posed) == Goal::Kind::holds;
+  if (!posed.refutable && (!holds || begins_with_nodes(certificate))) {
+    goals[0] = goal_of_match(holds, posed, budget);
+  }
+  if (!claim.matches_spec) {
+    return goals;
+  }
+  if (posed.specification.empty()) {
+    throw Rejection("a specification, for a claim about one", "none");
+  }
+  if (claim.matches_spec != "yes" && claim.matches_spec != "no") {
+    throw Rejection("the match 'yes' or 'no'", fmt::format("'{}'", *claim.matches_spec));
+  }
+  goals.push_back(goal_of_match(claim.matches_spec == "yes", posed, budget));
+  return goals;
+}
+
 /// Gives each goal to the step that is to prove it.
 void assign(Goals goals, const std::vector<std::size_t>& steps, std::map<std::size_t, Goal>& open,
             std::string_view noun) {
@@ -145,7 +189,7 @@ Verified verify(const Certificate& certificate, Budget& budget) {
   const numbers::Allowance timed(clock);
   Context context(posed.weights, budget);
   std::map<std::size_t, Goal> open;
-  assign(goals_of(certificate.claim, posed), certificate.conclusions, open, "conclusion");
+  assign(goals_of(certificate, posed, budget), certificate.conclusions, open, "conclusion");
   for (const std::size_t number : order) {
     const Step& step = certificate.steps[number];
     try {

@@ -21,6 +21,18 @@ Function inhabited(const UnaryForm& form, Space& space) {
   return result;
 }
 
+/// The weights of each number of groundings.
+using Weighted = std::map<Function, std::vector<Real>>;
+
+Function weighted_sum(const Weighted& weights, Space& space) {
+  std::vector<Function> terms;
+  terms.reserve(weights.size());
+  for (const auto& [count, its_weights] : weights) {
+    terms.push_back(space.of(linear({}, sum(its_weights))) * count);
+  }
+  return space.sum(std::move(terms));
+}
+
 }  // namespace
 
 Weighing weigh(const Problem& problem, Budget& budget) {
@@ -29,28 +41,34 @@ Weighing weigh(const Problem& problem, Budget& budget) {
   Space& space = *owned;
   Groundings groundings(form.graph, space);
   std::map<Factor::Use, std::vector<Function>> unbroken;
-  std::map<Function, std::vector<Real>> weights;
+  std::map<Factor::Use, Weighted> weights;
+  std::map<std::size_t, Weighted> of_counts;
   std::size_t degree = 0;
   for (const Factor& factor : form.factors) {
     if (factor.weight) {
       degree = std::max(degree, factor.variables.size());
-      weights[groundings.count(factor.formula, factor.variables)].push_back(*factor.weight);
+      const bool is_counted = factor.use == Factor::Use::counted;
+      Weighted& terms = is_counted ? of_counts[factor.count] : weights[factor.use];
+      terms[groundings.count(factor.formula, factor.variables)].push_back(*factor.weight);
     } else {
       unbroken[factor.use].push_back(groundings.none(!factor.formula, factor.variables));
     }
   }
-  std::vector<Function> terms;
-  terms.reserve(weights.size());
-  for (const auto& [count, its_weights] : weights) {
-    terms.push_back(space.of(linear({}, sum(its_weights))) * count);
+  std::map<std::size_t, Function> counts;
+  for (const auto& [position, terms] : of_counts) {
+    counts.emplace(position, weighted_sum(terms, space));
   }
   return {.space = std::move(owned),
           .axis_names = axis_names(form, space.axes),
           .degree = degree,
-          .log_u = space.sum(std::move(terms)),
+          .log_u = weighted_sum(weights[Factor::Use::weighed], space),
           .possible = space.product(unbroken[Factor::Use::weighed]),
           .given = space.product(unbroken[Factor::Use::given]) * inhabited(form, space),
-          .required = space.product(unbroken[Factor::Use::required])};
+          .required = space.product(unbroken[Factor::Use::required]),
+          .log_reference = weighted_sum(weights[Factor::Use::reference], space),
+          .possible_reference = space.product(unbroken[Factor::Use::reference]),
+          .counts = std::move(counts),
+          .has_varied_properties = has_varied_properties(form)};
 }
 
 }  // namespace aggcheck::proofs

@@ -18,6 +18,11 @@ struct Weighing {
   /// The given formulas hold and no population is empty.
   Function given;
   Function required;
+  /// Of a comparison: the reference factors' U, and each count that is not plainly zero.
+  Function log_reference;
+  Function possible_reference;
+  std::map<std::size_t, Function> counts;
+  bool has_varied_properties = false;
 };
 
 /// Throws OutsideFragment when the problem has no unary form.

@@ -126,8 +126,13 @@ Piecewise<Polynomial> soft_log_weight(const std::vector<Pattern>& patterns, Budg
 }  // namespace
 
 ProductForm product_form(const Problem& problem, Budget& budget) {
-  ProductForm product{.form = unary_form(problem, budget)};
-  product.axes = axes_of(product.form, budget);
+  UnaryForm form = unary_form(problem, budget);
+  Axes axes = axes_of(form, budget);
+  return product_form(std::move(form), std::move(axes), budget);
+}
+
+ProductForm product_form(UnaryForm form, Axes axes, Budget& budget) {
+  ProductForm product{.form = std::move(form), .axes = std::move(axes)};
   product.distinct = distinct_form(product.form, budget);
   product.patterns = patterns_of(product, budget);
   product.log_u = only_where(unbroken(product.patterns, Use::weighed, budget),

@@ -36,6 +36,9 @@ struct ProductForm {
 /// Throws OutsideFragment when the problem has no unary form.
 [[nodiscard]] ProductForm product_form(const Problem& problem, Budget& budget);
 
+/// The same from a unary form, on axes that may tell more types apart than its factors do.
+[[nodiscard]] ProductForm product_form(UnaryForm form, Axes axes, Budget& budget);
+
 /// An S such that the thetas are the same at all points whose counts are S or more.
 [[nodiscard]] std::uint64_t threshold(const ProductForm& product);
 

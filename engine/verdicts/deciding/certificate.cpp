@@ -62,7 +62,10 @@ proofs::Step written(const Step& step, Budget& budget) {
   proofs::Step result{.rule = step.rule,
                       .parts = step.parts,
                       .domain = step.index.domain,
-                      .closed = {step.closed.begin(), step.closed.end()}};
+                      .closed = {step.closed.begin(), step.closed.end()},
+                      .axes = step.axes,
+                      .ignored = step.ignored,
+                      .counts = step.point};
   for (const std::optional<Term>& chosen : step.index.chosen) {
     const Factor& factor = step.problem.factors[result.chosen.size()];
     result.chosen.push_back(chosen ? std::optional(positions_in(factor, {*chosen})[0])
@@ -122,6 +125,10 @@ std::string certificate_of(const PosedQuestion& posed, const Verdict& verdict, B
   certificate.conclusions = {append(certificate.steps, verdict.outcome.proof.value(), budget)};
   if (verdict.aggregator) {
     claim_saturation(certificate, verdict.aggregator->saturation);
+  }
+  if (!posed.specification.empty() && verdict.match && verdict.match->proof) {
+    certificate.claim.matches_spec = verdict.match->matches == Answer::yes ? "yes" : "no";
+    certificate.conclusions.push_back(append(certificate.steps, *verdict.match->proof, budget));
   }
   return proofs::write_certificate(std::move(certificate));
 }

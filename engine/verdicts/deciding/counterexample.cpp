@@ -23,16 +23,7 @@ TypeCount type_count_of(const UnaryForm& form, const Axis& type, std::uint64_t c
 
 World world_at(const Analysis& analysis, const Point& point) {
   const UnaryForm& form = analysis.product.form;
-  World world{.point = point};
-  for (AxisId axis = 0; axis < point.size(); ++axis) {
-    const Axis& type = analysis.product.axes[axis];
-    if (!type.domain && type.role != Role::summed) {
-      world.propositions.emplace_back(form.propositions[axis].name, point[axis] > 0);
-    } else if (type.domain && point[axis] > 0) {
-      world.type_counts.push_back(type_count_of(form, type, point[axis]));
-    }
-  }
-  std::ranges::sort(world.propositions);
+  World world = assignment_at(analysis.product, point);
   std::vector<std::uint64_t> unnamed = sizes_at(analysis.product, point);
   for (DomainId domain = 0; domain < unnamed.size(); ++domain) {
     unnamed[domain] -= form.vocabulary.populations[domain].named.size();
@@ -53,6 +44,21 @@ std::vector<Point> points_to_show(const Analysis& analysis) {
 }
 
 }  // namespace
+
+World assignment_at(const ProductForm& product, const Point& point) {
+  const UnaryForm& form = product.form;
+  World world{.point = point};
+  for (AxisId axis = 0; axis < point.size(); ++axis) {
+    const Axis& type = product.axes[axis];
+    if (!type.domain && type.role != Role::summed) {
+      world.propositions.emplace_back(form.propositions[axis].name, point[axis] > 0);
+    } else if (type.domain && point[axis] > 0) {
+      world.type_counts.push_back(type_count_of(form, type, point[axis]));
+    }
+  }
+  std::ranges::sort(world.propositions);
+  return world;
+}
 
 Counterexample counterexample_of(const Step& refutation, const Weights& weights) {
   if (refutation.rule == Step::Rule::sizes) {

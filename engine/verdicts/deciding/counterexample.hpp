@@ -45,6 +45,9 @@ struct Counterexample {
   bool partial = false;
 };
 
+/// The world at a point, without its weight.
+[[nodiscard]] World assignment_at(const ProductForm& product, const Point& point);
+
 [[nodiscard]] Counterexample counterexample_of(const Step& refutation, const Weights& weights);
 
 }  // namespace aggcheck

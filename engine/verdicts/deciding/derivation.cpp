@@ -24,6 +24,9 @@ std::vector<std::vector<std::string>> summation_order(const Step& step) {
     return summation_order(step.premises.back());
   }
   std::vector<std::vector<std::string>> order;
+  if (step.rule == Step::Rule::nodes || step.rule == Step::Rule::mismatch) {
+    return order;
+  }
   if (step.rule != Step::Rule::witness && step.parts.empty()) {
     order.push_back(summed_names(step.problem));
     std::erase(order, std::vector<std::string>());

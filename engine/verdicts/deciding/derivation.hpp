@@ -26,6 +26,11 @@ struct Step {
   Recursion recursion;
   std::map<DomainId, std::uint64_t> closed;
   std::shared_ptr<const Analysis> analysis;
+  /// The given factors that an `identity` leaves out.
+  std::vector<std::size_t> ignored;
+  /// Where a `mismatch` shows.
+  std::vector<std::string> axes;
+  Point point;
   std::vector<Step> premises;
 };
 

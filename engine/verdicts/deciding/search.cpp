@@ -28,25 +28,6 @@ std::set<Node> gates_of(const Problem& problem) {
   return gates;
 }
 
-/// The open populations that some variable ranges over.
-Domains populations_in_use(const Problem& problem) {
-  std::vector<Term> terms;
-  for (const Factor& factor : problem.factors) {
-    terms.insert(terms.end(), factor.variables.begin(), factor.variables.end());
-  }
-  for (const Node node : gates_of(problem)) {
-    const Gate& gate = problem.graph->gate(node);
-    terms.insert(terms.end(), gate.terms.begin(), gate.terms.end());
-  }
-  Domains domains;
-  for (const Term term : terms) {
-    if (term.kind == Term::Kind::variable && is_open(problem, term.domain)) {
-      domains.insert(term.domain);
-    }
-  }
-  return domains;
-}
-
 /// Few populations whose closing leaves no atom over two unnamed individuals. Separable ones are
 /// closed first, because two of their sizes stand for all.
 Domains populations_to_close(const Problem& problem) {
@@ -150,6 +131,24 @@ class Ascent {
 };
 
 }  // namespace
+
+Domains populations_in_use(const Problem& problem) {
+  std::vector<Term> terms;
+  for (const Factor& factor : problem.factors) {
+    terms.insert(terms.end(), factor.variables.begin(), factor.variables.end());
+  }
+  for (const Node node : gates_of(problem)) {
+    const Gate& gate = problem.graph->gate(node);
+    terms.insert(terms.end(), gate.terms.begin(), gate.terms.end());
+  }
+  Domains domains;
+  for (const Term term : terms) {
+    if (term.kind == Term::Kind::variable && is_open(problem, term.domain)) {
+      domains.insert(term.domain);
+    }
+  }
+  return domains;
+}
 
 Outcome search(const Problem& problem, Obstacle obstacle, Budget& budget,
                const Progress& progress) {

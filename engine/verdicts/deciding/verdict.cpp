@@ -60,12 +60,22 @@ Verdict judge(const PosedQuestion& posed, Budget& budget, const Progress& progre
       verdict.outcome = {.obstacle = {.reason = limit.what(), .limit = limit.limit()}};
     }
   }
-  if (verdict.outcome.holds == Answer::no && !posed.refutable) {
-    verdict.outcome = {
-        .obstacle = {.reason = "each model has added predicates that the other lacks or hides, and "
-                               "the two differ before those are summed out"}};
+  if (!posed.specification.empty()) {
+    verdict.match = match_of(posed, budget);
+  } else if (!posed.refutable && verdict.outcome.holds != Answer::yes) {
+    const MatchOutcome& match = verdict.match.emplace(match_of(posed, budget));
+    verdict.outcome = {.holds = match.matches,
+                       .proof = match.proof,
+                       .smallest = !match.mismatch || match.mismatch->smallest,
+                       .obstacle = match.obstacle};
   }
   return verdict;
+}
+
+Answer overall_answer(const Verdict& verdict) {
+  const Answer matches = verdict.match ? verdict.match->matches : Answer::yes;
+  return matches == Answer::yes || verdict.outcome.holds == Answer::no ? verdict.outcome.holds
+                                                                       : matches;
 }
 
 }  // namespace aggcheck

@@ -3,6 +3,7 @@
 
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
 #include "engine/verdicts/deciding/search.hpp"
+#include "engine/verdicts/matching/match.hpp"
 
 namespace aggcheck {
 
@@ -20,7 +21,13 @@ struct Verdict {
   Outcome outcome;
   /// Absent for other questions, and when a limit was reached first.
   std::optional<Aggregator> aggregator;
+  /// With a specification, whether the model matches it. Of two models that both have hidden
+  /// predicates, the comparison that `outcome` then repeats.
+  std::optional<MatchOutcome> match;
 };
+
+/// No if the outcome or the match is no; otherwise undecided if either is.
+[[nodiscard]] Answer overall_answer(const Verdict& verdict);
 
 /// Never throws for a limit: the verdict is then undecided and names it.
 [[nodiscard]] Verdict judge(const PosedQuestion& posed, Budget& budget,

@@ -54,7 +54,7 @@ Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget, const P
   Findings findings{.posed = std::move(posed)};
   findings.verdict = judge(findings.posed, budget, progress);
   const Outcome& outcome = findings.verdict.outcome;
-  if (outcome.holds == Answer::no) {
+  if (outcome.holds == Answer::no && findings.posed.refutable) {
     findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
   }
   if (outcome.holds == Answer::yes && findings.posed.small_sizes.empty()) {
