@@ -27,7 +27,9 @@ bool includes_survive(const Source& model, const std::string& path) {
 PrintedModel translated(const aggregators::Written& written, const std::string& dialect,
                         const std::vector<std::string>& notes, Budget& budget) {
   PrintedModel printed = print_in_dialect(written.models[0], dialect);
-  for (const std::string& note : notes) {
+  std::vector<std::string> comments = written.remarks;
+  comments.insert(comments.end(), notes.begin(), notes.end());
+  for (const std::string& note : comments) {
     printed.text += fmt::format("{} {}\n", dialect_named(dialect).wfomc ? "#" : "//", note);
   }
   // Rounded weights cancel only nearly, as the printer's own note says.

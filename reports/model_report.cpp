@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <array>
 #include <nlohmann/json.hpp>
+#include "engine/aggregators/synthesis/census.hpp"
+#include "formulas/writing/printer.hpp"
 #include "reports/classification_report.hpp"
 
 namespace aggcheck::reports {
@@ -29,6 +31,30 @@ std::string refusal_text(const std::string& opening, const std::string& reason,
 
 }  // namespace
 
+std::string compilation_json(const aggregators::Compilation& compilation,
+                             const PrintedModel& printed, const Style& style) {
+  const aggregators::Draft& draft = compilation.draft;
+  Json fields{{"compiled", true},
+              {"hidden_atoms", aggregators::atoms_of(draft.hidden())},
+              {"nodes", Json::array()},
+              {"added_to_base", Json::array()}};
+  for (const auto& [node, design] : draft.nodes) {
+    Json hidden = Json::array();
+    for (const Predicate& predicate : design.encoding.hidden) {
+      hidden.push_back(predicate.name);
+    }
+    fields["nodes"].push_back({{"child", node.predicate},
+                               {"exact", design.tolerance == Real()},
+                               {"hidden", hidden},
+                               {"hidden_atoms", aggregators::atoms_of(design.encoding.hidden)}});
+  }
+  for (const Statement& bound : draft.bounds) {
+    fields["added_to_base"].push_back(to_string(bound));
+  }
+  fields.update(model_json(*compilation.written, printed, compilation.notes));
+  return json_line(fields, style);
+}
+
 std::string repair_json(const Repair& repair, const PrintedModel& printed, const Style& style) {
   constexpr std::array methods{"unchanged", "compensated", "synthesized", "pruned", "copied"};
   Json fields{{"repaired", true}, {"method", methods.at(static_cast<std::size_t>(repair.method))}};
@@ -44,6 +70,25 @@ std::string synthesis_json(const aggregators::Synthesis& synthesis, const Printe
               {"saturation", written.saturation ? Json(*written.saturation) : Json()}};
   fields.update(model_json(written, printed, synthesis.notes));
   return json_line(fields, style);
+}
+
+std::string compilation_refusal(const aggregators::Compilation& compilation, const Style& style) {
+  const bool complete = compilation.draft.complete();
+  const aggregators::DraftNode& last = compilation.draft.nodes.back();
+  const std::string& reason = complete ? compilation.reason : last.design.reason;
+  if (style.json) {
+    return json_line({{"compiled", false},
+                      {"child", complete ? Json() : Json(last.node.predicate)},
+                      {"reason", reason},
+                      {"options", last.design.options}},
+                     style);
+  }
+  const Span& span = last.node.span;
+  const std::string opening =
+      complete ? "undecided: no model was proved to meet the specification"
+               : fmt::format("undecided: no encoding of {} was found ({}:{})",
+                             aggregators::child_of(last.node), span.source->name, span.line());
+  return refusal_text(opening, reason, last.design.options);
 }
 
 std::string repair_refusal(const Repair& repair, const Style& style) {

@@ -3,6 +3,7 @@
 #include "cli/aggregators.hpp"
 #include "cli/models.hpp"
 #include "cli/questions.hpp"
+#include "formulas/aggregators/reader.hpp"
 #include "formulas/syntax/dialect.hpp"
 #include "reports/model_report.hpp"
 
@@ -15,15 +16,15 @@ Status run_synthesize(const Invocation& invocation) {
   const GivenAggregator given = given_aggregator(invocation, budget);
   const std::string dialect = invocation.value("--dialect").value_or("native");
   wishes.splits_weights = dialect_named(dialect).splits_weights;
-  const Budget for_translation = budget;
-  const aggregators::Synthesis result = synthesize(given.tree, given.text, wishes, budget);
+  const Expression written = aggregators::written_aggregator(*given.tree.span().source);
+  const aggregators::Synthesis result = aggregators::synthesize(written, given.text, wishes, budget);
   if (!result.written) {
     invocation.failures() << reports::synthesis_refusal(result.design, given.text, wishes,
                                                         invocation.style());
     return status_of(result.design.found);
   }
   const PrintedModel printed =
-      deliver_model(invocation, *result.written, dialect, result.notes, for_translation);
+      deliver_model(invocation, *result.written, dialect, result.notes, budget);
   if (invocation.json()) {
     invocation.console.out << reports::synthesis_json(result, printed, invocation.style());
   }

@@ -4,6 +4,7 @@ namespace aggcheck::cli {
 
 // Each is defined in the file of its name.
 Command check_command();
+Command compile_command();
 Command equiv_command();
 Command expect_command();
 Command classify_command();
@@ -19,7 +20,7 @@ Command score_command();
 
 std::vector<Command> commands() {
   return {
-      check_command(),      repair_command(),    equiv_command(),    expect_command(),
+      check_command(), compile_command(),     repair_command(),    equiv_command(),    expect_command(),
       explain_command(),    normalize_command(), eval_command(),     classify_command(),
       synthesize_command(), rlr_command(),       marginal_command(), marginal_equivalence_command(),
       score_command(),

@@ -234,6 +234,11 @@ std::string name_of(const Expression& expression) {
   return expression.kind == Expression::Kind::infix ? "" : plain(expression.parameter);
 }
 
+Expression written_aggregator(Source source) {
+  TokenCursor cursor(std::make_shared<const Source>(std::move(source)));
+  return parse_until(ArithmeticEnd::text, cursor);
+}
+
 Tree read_aggregator(Source source) {
   TokenCursor cursor(std::make_shared<const Source>(std::move(source)));
   // An unknown name is the better message for `at least 3`, so names are looked up first.

@@ -26,6 +26,9 @@ namespace aggcheck::aggregators {
 /// The name that the expression is or calls, in its plain spelling: `noisy-or` for `Noisy_OR(a)`.
 [[nodiscard]] std::string name_of(const Expression& expression);
 
+/// The expression of a text that `read_aggregator` takes.
+[[nodiscard]] Expression written_aggregator(Source source);
+
 /// The tree of a text that holds one aggregator and nothing else.
 [[nodiscard]] Tree read_aggregator(Source source);
 

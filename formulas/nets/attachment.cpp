@@ -147,7 +147,7 @@ class Borrower {
 }  // namespace
 
 void attach_specification(const NetText& text, const Model& net, std::vector<Model>& models,
-                          std::size_t owner) {
+                          std::size_t owner, Nodes nodes) {
   SharedNames shared;
   shared.add_model(models[owner]);
   for (const Model& model : models) {
@@ -159,6 +159,10 @@ void attach_specification(const NetText& text, const Model& net, std::vector<Mod
   NetNames names(text, std::move(shared).finish(), NetNames::Home::model);
   Specification specification = resolve_net(text, names, Inputs::allowed);
   Model& model = models[owner];
+  if (nodes == Nodes::to_be_added) {
+    model.domains = names.model().domains;
+    model.predicates = names.model().predicates;
+  }
   Borrower borrower(model, names);
   for (const SpecNode& node : specification) {
     borrower.add(node);

@@ -131,8 +131,7 @@ Draft parse_specification(Source source) {
 }
 
 /// The last model takes `net`, if there is one, in place of its `#spec` lines.
-std::vector<Model> read_together(std::vector<Source> texts, Parse parse,
-                                 std::optional<Source> net = {}) {
+std::vector<Model> read_together(std::vector<Source> texts, Parse parse, std::optional<Source> net = {}, Nodes nodes = Nodes::in_model) {
   std::vector<SharedSource> sources;
   sources.reserve(texts.size());
   for (Source& text : texts) {
@@ -170,7 +169,7 @@ std::vector<Model> read_together(std::vector<Source> texts, Parse parse,
   net_names.parameters = std::move(net_parameters);
   for (std::size_t file = 0; file < files; ++file) {
     if (!drafts[file].net.empty()) {
-      attach_specification(drafts[file].net, net_names, models, file);
+      attach_specification(drafts[file].net, net_names, models, file, nodes);
     }
   }
   return models;
@@ -200,6 +199,10 @@ Model read_specification(Source source) {
 
 std::vector<Model> read_with_specification(std::vector<Source> sources, Source net) {
   return read_together(std::move(sources), parse_file, std::move(net));
+}
+
+Model read_on_base(Source base, Source net) {
+  return std::move(read_together({std::move(base)}, parse_file, std::move(net), Nodes::to_be_added).front());
 }
 
 Model read_formulas(std::vector<Source> sources) {

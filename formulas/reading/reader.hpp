@@ -22,6 +22,10 @@ namespace aggcheck {
 /// specification, in place of its `#spec` lines, and the declarations that the net needs.
 [[nodiscard]] std::vector<Model> read_with_specification(std::vector<Source> sources, Source net);
 
+/// Reads a model to which the net's nodes are still to be added. It gets the net for its
+/// specification, and the declarations of both.
+[[nodiscard]] Model read_on_base(Source base, Source net);
+
 /// Reads bare formulas over one vocabulary, as the hard statements of one model, in order. A free
 /// variable has the same domain in all of them. A final `.` is optional.
 [[nodiscard]] Model read_formulas(std::vector<Source> sources);

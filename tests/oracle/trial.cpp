@@ -26,17 +26,6 @@ std::string lines_of(const Model& model, const Vocabulary& vocabulary) {
   return text;
 }
 
-std::string declaration_of(const Predicate& predicate, const Vocabulary& vocabulary) {
-  std::vector<std::string> names;
-  for (const std::size_t population : predicate.populations) {
-    names.push_back(vocabulary.populations[population].name);
-  }
-  if (names.empty()) {
-    return predicate.name + "\n";
-  }
-  return fmt::format("{}({}{})\n", predicate.name, fmt::join(names, ", "), predicate.functional);
-}
-
 /// The model's file, which declares the predicates with the given roles.
 std::string file_of(const Trial& trial, const Model& model, const std::vector<Role>& roles) {
   std::string text = model.distinct ? "#distinct\n" : "";
@@ -72,6 +61,17 @@ std::vector<Role> conditional_roles(const Model& model, const Vocabulary& vocabu
 }
 
 }  // namespace
+
+std::string declaration_of(const Predicate& predicate, const Vocabulary& vocabulary) {
+  std::vector<std::string> names;
+  for (const std::size_t population : predicate.populations) {
+    names.push_back(vocabulary.populations[population].name);
+  }
+  if (names.empty()) {
+    return predicate.name + "\n";
+  }
+  return fmt::format("{}({}{})\n", predicate.name, fmt::join(names, ", "), predicate.functional);
+}
 
 std::string source_text(const Trial& trial) {
   if (trial.kind == Trial::Kind::formulas) {

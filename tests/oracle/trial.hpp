@@ -43,6 +43,8 @@ struct Trial {
   bool decidable = true;
 };
 
+/// One line.
+[[nodiscard]] std::string declaration_of(const Predicate& predicate, const Vocabulary& vocabulary);
 /// The file of `model`.
 [[nodiscard]] std::string source_text(const Trial& trial);
 /// The file of `other`, if the question has a second file.

@@ -19,6 +19,10 @@ class Evaluator {
     }
   }
 
+  void bind(Term variable, std::size_t member) {
+    values_[variable.population][variable.index] = member;
+  }
+
   /// Calls `visit` with the variables from `next` on holding each choice of individuals.
   template <class Visit>
   void ground(const std::vector<Term>& variables, std::size_t next, bool distinct, Visit& visit) {
@@ -229,6 +233,14 @@ bool Assignments::assign(std::size_t next, std::size_t previous,
     }
   }
   return true;
+}
+
+bool holds(const Formula& formula, const Binding& binding, const World& world, Effort& effort) {
+  Evaluator evaluator(world, {}, effort);
+  for (const auto& [variable, member] : binding) {
+    evaluator.bind(variable, member);
+  }
+  return evaluator.holds(formula);
 }
 
 Grounder::Grounder(Statement statement, bool distinct)

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <vector>
@@ -88,6 +89,13 @@ class Assignments {
 
   std::vector<Block> blocks_;
 };
+
+/// The individual that each of some variables holds.
+using Binding = std::map<Term, std::size_t>;
+
+/// The formula has no quantifier that skips individuals.
+[[nodiscard]] bool holds(const Formula& formula, const Binding& binding, const World& world,
+                         Effort& effort);
 
 /// A statement, ready to be grounded many times.
 class Grounder {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/aggregators/synthesis/census.hpp"
 #include "engine/aggregators/synthesis/instances.hpp"
-#include "engine/algebra/notation.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck::aggregators {
@@ -25,40 +25,6 @@ Formula ending_in(Formula atom, const std::vector<Argument>& last) {
   std::ranges::copy_backward(last, atom.arguments.end());
   return atom;
 }
-
-/// Counts the tuples of some domains, as a polynomial in their sizes.
-class Census {
- public:
-  template <class Places>
-  Polynomial tuples(const Places& places) {
-    std::map<AxisId, std::uint32_t> powers;
-    for (const auto& place : places) {
-      const auto found = std::ranges::find(domains_, place.domain);
-      ++powers[static_cast<AxisId>(found - domains_.begin())];
-      if (found == domains_.end()) {
-        domains_.push_back(place.domain);
-      }
-    }
-    return Polynomial(Polynomial::Terms{{Powers(powers.begin(), powers.end()), Real(1)}});
-  }
-
-  [[nodiscard]] std::string price(const Polynomial& atoms, const Polynomial& formulas) const {
-    constexpr std::uint64_t example = 100;
-    AxisNames names;
-    names.reserve(domains_.size());
-    for (const std::string& domain : domains_) {
-      names.push_back(domains_.size() == 1 ? "n" : fmt::format("size({})", domain));
-    }
-    const Point sizes(domains_.size(), example);
-    return fmt::format("The price is {} hidden atoms and {} ground formulas ({} and {} at size {})",
-                       to_string(atoms, names), to_string(formulas, names),
-                       to_string(evaluate(atoms, sizes)), to_string(evaluate(formulas, sizes)),
-                       example);
-  }
-
- private:
-  std::vector<std::string> domains_;
-};
 
 }  // namespace
 
@@ -284,19 +250,8 @@ std::vector<std::string> notes_on_order(const Encoding& encoding) {
   if (!encoding.by_construction) {
     return {};
   }
-  Census census;
-  Polynomial atoms;
-  for (const Predicate& predicate : encoding.hidden) {
-    atoms = atoms + census.tuples(predicate.slots);
-  }
-  Polynomial formulas;
-  for (const Passage& passage : encoding.passages) {
-    for (const Statement& statement : passage.statements) {
-      formulas = formulas + census.tuples(free_variables(statement.formula));
-    }
-  }
   return {
-      census.price(atoms, formulas),
+      price_of(encoding),
       "The conditional rests on the theorem of the construction and on exact sums at small sizes"};
 }
 

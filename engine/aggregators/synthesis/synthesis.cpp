@@ -68,16 +68,16 @@ Table up_to(std::uint64_t most, const Tree& aggregator, Budget& budget) {
 }
 
 /// The encodings that rest on a bound for the number of instances.
-std::optional<Encoding> encode_bounded(const Tree& aggregator, const Classification& found,
-                                       const Site& site, Budget& budget) {
-  const std::optional<std::uint64_t> most = site.bound();
-  if (!most) {
-    return std::nullopt;
-  }
-  const bool picks_one = found.mechanism && found.mechanism->kind == Mechanism::Kind::selector &&
-                         found.mechanism->weights[0] == Real();
-  return picks_one ? encode(*found.mechanism, site, most)
-                   : encode(up_to(*most, aggregator, budget), site);
+Design within_bound(Design result, const Tree& aggregator, const Site& site, std::uint64_t most,
+                    Budget& budget) {
+  const std::optional<Mechanism>& mechanism = result.classification.mechanism;
+  const bool picks_one = mechanism && mechanism->kind == Mechanism::Kind::selector &&
+                         mechanism->weights[0] == Real();
+  result.found = Answer::yes;
+  result.bounded = !picks_one;
+  result.encoding = picks_one ? encode(*mechanism, site, most)
+                              : encode(up_to(most, aggregator, budget), site);
+  return result;
 }
 
 /// A divergence that rules epsilon out. The first one found need not be the widest.
@@ -135,7 +135,7 @@ Design refused(Design result, const Tree& aggregator, const Wishes& wishes, Budg
   if (found.convergence.converges == Answer::yes) {
     result.options.emplace_back("--epsilon E gives an encoding with an error of at most E");
   }
-  if (found.mechanism) {
+  if (found.mechanism && !wishes.allow_hidden) {
     result.options.emplace_back("--allow-hidden gives an exact encoding with hidden predicates");
   }
   return result;
@@ -165,10 +165,8 @@ Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Bu
     result.encoding = encode(*found.mechanism, site);
     return result;
   }
-  if (std::optional<Encoding> bounded = encode_bounded(aggregator, found, site, budget)) {
-    result.found = Answer::yes;
-    result.encoding = std::move(*bounded);
-    return result;
+  if (const std::optional<std::uint64_t> most = site.bound()) {
+    return within_bound(std::move(result), aggregator, site, *most, budget);
   }
   if (std::optional<Encoding> ordered =
           wishes.allow_order ? encode_with_order(aggregator, site, budget) : std::nullopt) {
@@ -180,6 +178,10 @@ Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Bu
     return tabulated(std::move(result), aggregator, site, *wishes.epsilon, budget);
   }
   result = refused(std::move(result), aggregator, wishes, budget);
+  if (!instances.has_fixed_number() &&
+      result.classification.with_hidden.level == Level::exact) {
+    result.reason = unbounded_guard;
+  }
   const bool unary_would_do = !wishes.allow_hidden && result.classification.mechanism;
   if (!wishes.allow_order && !unary_would_do && encode_with_order(aggregator, site, budget)) {
     result.options.emplace_back(order_option);
@@ -206,45 +208,6 @@ std::string text_with(Model model, const Encoding& encoding) {
     model.predicates.push_back(predicate);
   }
   return fmt::format("{}\n{}", to_string(model), text_of(encoding.passages));
-}
-
-Synthesis synthesize(const Tree& aggregator, const std::string& title, const Wishes& wishes,
-                     Budget& budget) {
-  Budget for_gate = budget;
-  const Predicate parent{.name = "A", .slots = {{.domain = "person"}}};
-  const Model declarations{.predicates = {parent, {.name = "B"}}};
-  const Site site = site_of("B", parent, {declarations});
-  Synthesis result{.design = design(aggregator, site, wishes, budget)};
-  Design& found = result.design;
-  if (found.found != Answer::yes) {
-    return result;
-  }
-  if (wishes.splits_weights) {
-    found.encoding.passages = by_cases(std::move(found.encoding.passages), {parent});
-  }
-  result.notes = notes_on_order(found.encoding);
-  const std::string opening =
-      text_of({with_notes(heading(title, site, found.encoding, found.tolerance), result.notes)});
-  const Source text{.name = "the encoding",
-                    .text = opening + text_with(declarations, found.encoding)};
-  const Goal goal{.children = {"B"},
-                  .wanted = aggregator,
-                  .parent = "A",
-                  .tolerance = found.tolerance,
-                  .by_construction = found.encoding.by_construction};
-  Verification verified = verify(text, goal, for_gate);
-  if (!verified.written) {
-    found.found = Answer::undecided;
-    found.reason = std::move(verified.reason);
-    return result;
-  }
-  // Only the gate knows this number, and a comment of one number cannot change what it proved.
-  if (const std::optional<std::uint64_t> least = verified.written->saturation) {
-    verified.written->source.text.insert(opening.size() - 1,
-                                         fmt::format(" The encoding is {}-saturated.", *least));
-  }
-  result.written = std::move(verified.written);
-  return result;
 }
 
 }  // namespace aggcheck::aggregators

@@ -1,4 +1,4 @@
-// From an aggregator to a model file that encodes it without a side effect.
+// The cheapest encoding of an aggregator that has no side effect.
 #pragma once
 
 #include "engine/aggregators/classification/classification.hpp"
@@ -29,6 +29,8 @@ struct Design {
   Real tolerance;
   /// What is encoded, if that is a table for all counts.
   Table table;
+  /// The encoding is a table of the splits up to the site's bound.
+  bool bounded = false;
   /// Why there is none, and which flags would give one: sentences without a final stop.
   std::string reason;
   std::vector<std::string> options;
@@ -47,20 +49,12 @@ struct Design {
 inline constexpr const char* order_option =
     "--allow-order gives an exact encoding with a hidden order, at some n^2 hidden atoms";
 
+/// The reason why an aggregator that has an encoding loses it under a guard.
+inline constexpr const char* unbounded_guard =
+    "its encoding would weigh a world by the number of instances that the guard admits. That side "
+    "effect can be cancelled up to a bound, but the base is not proved to have one";
+
 /// The text of a model with the encoding added.
 [[nodiscard]] std::string text_with(Model model, const Encoding& encoding);
-
-struct Synthesis {
-  Design design;
-  /// Present exactly if `design.found` is `yes`.
-  std::optional<Written> written;
-  /// What the user must know of it. They are comments in its text too.
-  std::vector<std::string> notes;
-};
-
-/// A model of the child `B` and the parent `A`. Throws BudgetExceeded if the encoding is too large
-/// to build or to check.
-[[nodiscard]] Synthesis synthesize(const Tree& aggregator, const std::string& title,
-                                   const Wishes& wishes, Budget& budget);
 
 }  // namespace aggcheck::aggregators

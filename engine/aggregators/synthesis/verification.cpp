@@ -142,6 +142,22 @@ std::optional<std::uint64_t> compared_on_ground(const PosedQuestion& posed, cons
   return most_grounded;
 }
 
+/// The search for a mismatch is the comparison at small sizes that a construction's theorem needs.
+Verification verify_match(const MatchOutcome& match, Written written) {
+  if (match.matches == Answer::yes) {
+    return {.written = std::move(written)};
+  }
+  if (match.matches == Answer::no) {
+    return {.reason = "the text that was built does not match the specification"};
+  }
+  if (!written.goal.by_construction || !match.obstacle.covered) {
+    return {.reason = "the text that was built could not be proved to match the specification: " +
+                      match.obstacle.reason};
+  }
+  written.compared_up_to = match.obstacle.covered;
+  return {.written = std::move(written)};
+}
+
 Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& budget) {
   if (!std::ranges::is_permutation(posed.children, goal.children)) {
     return {.reason = "the text that was built has other children than the question"};
@@ -155,17 +171,19 @@ Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& 
   if (verdict.outcome.holds != Answer::yes) {
     return {.reason = "the text that was built could not be proved dependent"};
   }
-  const std::optional<std::uint64_t> compared =
-      goal.by_construction ? compared_on_ground(posed, goal, for_goal) : std::nullopt;
-  if (goal.by_construction ? !compared : !meets_goal(posed, verdict, goal, for_goal)) {
-    return {.reason = "the text that was built could not be proved to have the wanted conditional"};
-  }
-  Written written{.source = posed.question.source,
-                  .models = posed.models,
-                  .goal = goal,
-                  .compared_up_to = compared};
+  Written written{.source = posed.question.source, .models = posed.models, .goal = goal};
   if (verdict.aggregator) {
     written.saturation = verdict.aggregator->saturation.least;
+  }
+  if (std::holds_alternative<Specified>(goal.wanted)) {
+    return verdict.match ? verify_match(*verdict.match, std::move(written))
+                         : Verification{.reason = "the text that was built has no specification"};
+  }
+  if (goal.by_construction) {
+    written.compared_up_to = compared_on_ground(posed, goal, for_goal);
+  }
+  if (goal.by_construction ? !written.compared_up_to : !meets_goal(posed, verdict, goal, for_goal)) {
+    return {.reason = "the text that was built could not be proved to have the wanted conditional"};
   }
   return {.written = std::move(written)};
 }

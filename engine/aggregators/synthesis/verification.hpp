@@ -10,13 +10,16 @@
 
 namespace aggcheck::aggregators {
 
+/// The distribution of the text's own `#spec` lines.
+struct Specified {};
+
 /// What a text must do besides being dependent.
 struct Goal {
   /// The base and `split`, which no directive can state.
   Question frame;
   std::vector<std::string> children;
-  /// The children's distribution: an aggregator, or that of the user's own question.
-  std::variant<Tree, std::shared_ptr<const PosedQuestion>> wanted;
+  /// The children's distribution: an aggregator, that of the user's own question, or as specified.
+  std::variant<Tree, std::shared_ptr<const PosedQuestion>, Specified> wanted;
   /// What an aggregator counts. Empty if the wanted distribution is none.
   std::string parent;
   /// The error that is allowed in P(B = 1).
@@ -36,6 +39,8 @@ struct Written {
   std::optional<std::uint64_t> saturation;
   /// Present if the wanted distribution is not proved for all sizes, but compared up to this one.
   std::optional<std::uint64_t> compared_up_to;
+  /// Comments that a translation keeps, as sentences without a final stop.
+  std::vector<std::string> remarks;
 };
 
 struct Verification {
