@@ -105,7 +105,37 @@ class Eliminator {
       return true;
     }
     own.assumed = order_axioms(family, child);
-    return !own.assumed.empty() && remove(own, givens);
+    if (!own.assumed.empty() && remove(own, givens)) {
+      return true;
+    }
+    const std::vector<std::size_t> constraints = constraints_on_parents(family, child);
+    if (constraints.empty() || std::ranges::is_permutation(own.assumed, constraints)) {
+      return false;
+    }
+    own.assumed = constraints;
+    return remove(own, givens);
+  }
+
+  /// The hard formulas over the child's parents that define those of them that are summed out
+  /// later. A table's rows cover only the worlds in which a many-valued parent has one value.
+  [[nodiscard]] std::vector<std::size_t> constraints_on_parents(std::set<PredicateId> family,
+                                                                PredicateId child) const {
+    family.erase(child);
+    std::set<std::size_t> found;
+    for (const PredicateId parent : family) {
+      if (!children_.contains(parent)) {
+        continue;
+      }
+      budget_.spend(graph_.factors_of[parent].size());
+      for (const std::size_t factor : graph_.factors_of[parent]) {
+        const Factor& own = problem_.factors[factor];
+        if (!own.weight && own.use == Factor::Use::weighed && factors_.contains(factor) &&
+            std::ranges::includes(family, graph_.predicates_of[factor])) {
+          found.insert(factor);
+        }
+      }
+    }
+    return {found.begin(), found.end()};
   }
 
   /// The formulas that make hidden orders of the family's other members, which are summed out
