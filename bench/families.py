@@ -16,6 +16,8 @@ class Task:
     has_smt2: bool = False
     # The arguments of aggcheck-ground, if naive grounding applies.
     grounding: list[str] = field(default_factory=list)
+    # The arguments of a run that writes the input, and is not timed.
+    preparation: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Family:
 
 
 DEPENDENT: dict[str, object] = {"verdict": "dependent"}
+MATCHING: dict[str, object] = {**DEPENDENT, "matches_spec": "yes"}
+EXAMPLES: Path = Path(__file__).resolve().parent.parent / "examples"
 # The grounding oracle's formulas have at most this many variables.
 GROUNDED_VARIABLES: int = 10
 
@@ -126,6 +130,49 @@ def files(count: int, folder: Path) -> Task:
     return Task(["check", *paths], DEPENDENT, certifiable=count == 1)
 
 
+def epidemic(bound: int, _folder: Path) -> Task:
+    inputs = [str(EXAMPLES / "epidemic.pbn"), "--base", str(EXAMPLES / "epidemic-base.mln")]
+    return Task(["compile", *inputs, "--at-most", str(bound)], {"exact": True}, certifiable=False)
+
+
+def node_lines(number: int) -> list[str]:
+    """One of five kinds of node, each a child of the one or two before it."""
+    last, before = f"N{number - 1}", f"N{max(number - 2, 0)}"
+    chance = f"0.{number % 97 + 1:02}"
+    if number % 5 == 1:
+        child = f"N{number}(x)"
+        return [f"P({child} | {last}(x)) = {chance}", f"P({child} | !{last}(x)) = 0.5"]
+    if number % 5 == 2:
+        return [
+            f"P(N{number}(x) | {first}{last}(x), {second}{before}(x)) = {value}"
+            for first, second, value in [
+                ("", "", chance), ("", "!", "0.3"), ("!", "", "1"), ("!", "!", "0.1")
+            ]
+        ]
+    aggregator = {3: f"noisy-or({chance})", 4: "at-least(2)", 0: "average"}[number % 5]
+    return [f"P(N{number}(x)) = {aggregator} of Knows(x,y) ^ {last}(y)"]
+
+
+def net(count: int, folder: Path) -> Task:
+    lines = ["Knows(person, person)", *(f"N{number}(person)" for number in range(count + 1))]
+    for number in range(1, count + 1):
+        lines += node_lines(number)
+    path = folder / "net.pbn"
+    path.write_text("\n".join([*lines, ""]))
+    return Task(["compile", str(path)], {"exact": True}, certifiable=False)
+
+
+def compiled(compilation: Callable[[int, Path], Task]) -> Callable[[int, Path], Task]:
+    """The check of what another family compiles."""
+
+    def make(size: int, folder: Path) -> Task:
+        path = str(folder / "compiled.mln")
+        preparation = [*compilation(size, folder).arguments, "--output", path]
+        return Task(["check", path], MATCHING, preparation=preparation)
+
+    return make
+
+
 FAMILIES: list[Family] = [
     Family("equivalence", [3, 4, 5, 12, 24], equivalence),
     Family("witnesses", [4, 8, 20, 40], witnesses),
@@ -138,4 +185,8 @@ FAMILIES: list[Family] = [
     Family("parents", [4, 16, 20], parents),
     Family("marginal", [1000, 1_000_000], marginal),
     Family("files", [1, 200, 2000], files),
+    Family("epidemic-compile", [3, 30], epidemic),
+    Family("epidemic-check", [3, 30], compiled(epidemic)),
+    Family("net-compile", [100, 1000], net),
+    Family("net-check", [100, 1000], compiled(net)),
 ]

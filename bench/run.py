@@ -80,6 +80,9 @@ class Bench:
 
     def row(self, family: Family, size: int, folder: Path) -> dict[str, str]:
         task = family.make(size, folder)
+        if task.preparation:
+            done = timed([str(self.build / "aggcheck"), *task.preparation])
+            require(done.status == 0, f"status {done.status} while writing the input")
         command = [str(self.build / "aggcheck"), *task.arguments, "--json"]
         run = fastest(command, self.repeats)
         check_answers(task, run)
