@@ -9,14 +9,16 @@
 namespace aggcheck::reports {
 
 // A model that was written, for programs. People get its text alone.
-[[nodiscard]] std::string compilation_json(const aggregators::Compilation& compilation, const PrintedModel& printed, const Style& style);
+[[nodiscard]] std::string compilation_json(const aggregators::Compilation& compilation,
+                                           const PrintedModel& printed, const Style& style);
 [[nodiscard]] std::string repair_json(const Repair& repair, const PrintedModel& printed,
                                       const Style& style);
 [[nodiscard]] std::string synthesis_json(const aggregators::Synthesis& synthesis,
                                          const PrintedModel& printed, const Style& style);
 
 // That there is no model, why, and what the options are.
-[[nodiscard]] std::string compilation_refusal(const aggregators::Compilation& compilation, const Style& style);
+[[nodiscard]] std::string compilation_refusal(const aggregators::Compilation& compilation,
+                                              const Style& style);
 [[nodiscard]] std::string repair_refusal(const Repair& repair, const Style& style);
 [[nodiscard]] std::string synthesis_refusal(const aggregators::Design& design,
                                             const std::string& aggregator,

@@ -46,7 +46,8 @@ Status run_compile(const Invocation& invocation) {
   const std::string dialect = invocation.value("--to").value_or("native");
   wishes.splits_weights = dialect_named(dialect).splits_weights;
   const Budget budget = invocation.budget();
-  const aggregators::Compilation result = compile(foundation_for(invocation, budget), wishes, budget);
+  const aggregators::Compilation result =
+      compile(foundation_for(invocation, budget), wishes, budget);
   if (!result.written) {
     invocation.failures() << reports::compilation_refusal(result, invocation.style());
     // No theorem limits what hidden predicates can do, so no refusal is a proof.

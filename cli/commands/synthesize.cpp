@@ -17,7 +17,8 @@ Status run_synthesize(const Invocation& invocation) {
   const std::string dialect = invocation.value("--dialect").value_or("native");
   wishes.splits_weights = dialect_named(dialect).splits_weights;
   const Expression written = aggregators::written_aggregator(*given.tree.span().source);
-  const aggregators::Synthesis result = aggregators::synthesize(written, given.text, wishes, budget);
+  const aggregators::Synthesis result =
+      aggregators::synthesize(written, given.text, wishes, budget);
   if (!result.written) {
     invocation.failures() << reports::synthesis_refusal(result.design, given.text, wishes,
                                                         invocation.style());

@@ -20,9 +20,19 @@ Command score_command();
 
 std::vector<Command> commands() {
   return {
-      check_command(), compile_command(),     repair_command(),    equiv_command(),    expect_command(),
-      explain_command(),    normalize_command(), eval_command(),     classify_command(),
-      synthesize_command(), rlr_command(),       marginal_command(), marginal_equivalence_command(),
+      check_command(),
+      compile_command(),
+      repair_command(),
+      equiv_command(),
+      expect_command(),
+      explain_command(),
+      normalize_command(),
+      eval_command(),
+      classify_command(),
+      synthesize_command(),
+      rlr_command(),
+      marginal_command(),
+      marginal_equivalence_command(),
       score_command(),
   };
 }

@@ -131,7 +131,8 @@ Draft parse_specification(Source source) {
 }
 
 /// The last model takes `net`, if there is one, in place of its `#spec` lines.
-std::vector<Model> read_together(std::vector<Source> texts, Parse parse, std::optional<Source> net = {}, Nodes nodes = Nodes::in_model) {
+std::vector<Model> read_together(std::vector<Source> texts, Parse parse,
+                                 std::optional<Source> net = {}, Nodes nodes = Nodes::in_model) {
   std::vector<SharedSource> sources;
   sources.reserve(texts.size());
   for (Source& text : texts) {
@@ -202,7 +203,8 @@ std::vector<Model> read_with_specification(std::vector<Source> sources, Source n
 }
 
 Model read_on_base(Source base, Source net) {
-  return std::move(read_together({std::move(base)}, parse_file, std::move(net), Nodes::to_be_added).front());
+  return std::move(
+      read_together({std::move(base)}, parse_file, std::move(net), Nodes::to_be_added).front());
 }
 
 Model read_formulas(std::vector<Source> sources) {

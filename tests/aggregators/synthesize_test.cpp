@@ -178,7 +178,8 @@ TEST_CASE("the aggregator of a random dependent model is exact, with the same sa
     ++dependent;
     Budget budget;
     const aggregators::Tree tree = aggregators::tree_of(verdict.aggregator.value().odds);
-    const aggregators::Design again = design(tree, aggregators::site_of("B", {"A", {{"person"}}}, {}), {}, budget);
+    const aggregators::Design again =
+        design(tree, aggregators::site_of("B", {"A", {{"person"}}}, {}), {}, budget);
     CHECK(again.classification.with_quantifiers.level == aggregators::Level::exact);
     CHECK(again.classification.saturation.least == verdict.aggregator.value().saturation.least);
     CHECK(again.found == Answer::yes);

@@ -52,7 +52,8 @@ class NetBuilder {
   static constexpr std::size_t level = 2;
 
   /// The literals for each value of a predicate, about some of the variables.
-  std::optional<std::vector<Formula>> values_of(std::size_t predicate, std::vector<Term> variables) {
+  std::optional<std::vector<Formula>> values_of(std::size_t predicate,
+                                                std::vector<Term> variables) {
     std::vector<Term> arguments;
     for (const std::size_t population : net_.vocabulary.predicates[predicate].populations) {
       if (population == level) {
@@ -131,7 +132,8 @@ class NetBuilder {
   /// The variables that the node uses and its child lacks.
   static std::vector<Term> counted_in(const NetNode& node) {
     Formula all = node.formula & node.guard.value_or(Formula());
-    for (const Formula& literal : node.rows.empty() ? std::vector<Formula>() : node.rows[0].literals) {
+    for (const Formula& literal :
+         node.rows.empty() ? std::vector<Formula>() : node.rows[0].literals) {
       all = all & literal;
     }
     std::vector<Term> counted = free_variables(all);
@@ -140,7 +142,8 @@ class NetBuilder {
   }
 
   void add_guard(NetNode& node, const std::vector<Term>& variables, std::size_t earlier) {
-    const bool needs_bound = node.aggregator ? node.aggregator->needs_bound : node.rule == "average";
+    const bool needs_bound =
+        node.aggregator ? node.aggregator->needs_bound : node.rule == "average";
     const auto family = parents(needs_bound ? 2 : earlier, variables);
     if (family.empty() || (needs_bound && free_terms(family[0][0]).count(variables.back()) == 0)) {
       return;

@@ -31,7 +31,8 @@ class CompiledModel {
  public:
   CompiledModel(const oracle::Net& net, const Model& model)
       : net_(net), vocabulary_(with_hidden_of(net.vocabulary, model)) {
-    const auto first_added = model.statements.begin() + std::ptrdiff_t(model.addition_from.value_or(0));
+    const auto first_added =
+        model.statements.begin() + std::ptrdiff_t(model.addition_from.value_or(0));
     base_.add(Model{.statements = {model.statements.begin(), first_added}}, vocabulary_);
     addition_.add(Model{.statements = {first_added, model.statements.end()}}, vocabulary_);
     addition_.add(oracle::functional_constraints(vocabulary_));
@@ -100,9 +101,11 @@ Model spoiled_by_hand(Model model, oracle::Random& random) {
     std::swap(all[line].weight, all[line + 1].weight);
   } else if (change == 2) {
     const Formula ill = atom_formula("Ill", {{"x", "person"}});
-    const Formula often = quantified(Formula::Kind::at_least, ill.arguments[0], ill, 1 + random.below(3));
-    all.push_back({.weight = Expression{.number = 1},
-                   .formula = random.percent(50) ? often : conjunction_of({all[line].formula, often})});
+    const Formula often =
+        quantified(Formula::Kind::at_least, ill.arguments[0], ill, 1 + random.below(3));
+    all.push_back(
+        {.weight = Expression{.number = 1},
+         .formula = random.percent(50) ? often : conjunction_of({all[line].formula, often})});
   } else if (change == 3 && first > 0) {
     all.erase(all.begin());
     model.addition_from = first - 1;

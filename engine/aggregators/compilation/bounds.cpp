@@ -59,9 +59,11 @@ std::optional<std::uint64_t> Bounds::of(const Site& site) {
 bool Bounds::can_be_added(const Site& site) const {
   NameSet names;
   add_predicate_names(site.guard.value_or(Formula()), names);
-  const bool has_all_variables = site.guard && to_string(Instances(site).any()) == to_string(*site.guard);
+  const bool has_all_variables =
+      site.guard && to_string(Instances(site).any()) == to_string(*site.guard);
   return !names.empty() && has_all_variables &&
-         std::ranges::none_of(names, [&](const std::string& name) { return children_.contains(name); });
+         std::ranges::none_of(names,
+                              [&](const std::string& name) { return children_.contains(name); });
 }
 
 // A hard formula without an added predicate is a dependent addition iff it rules out no world that

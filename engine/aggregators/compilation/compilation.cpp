@@ -57,7 +57,8 @@ std::vector<std::string> notes_on(const Draft& draft, const Written& written) {
           child, to_string(own.design.tolerance)));
     }
     if (own.design.encoding.by_construction) {
-      notes.push_back(fmt::format("{} has a hidden order. {}", child, price_of(own.design.encoding)));
+      notes.push_back(
+          fmt::format("{} has a hidden order. {}", child, price_of(own.design.encoding)));
     }
   }
   if (written.compared_up_to) {
@@ -80,10 +81,11 @@ Foundation one_node(const Expression& aggregator) {
   const Model declarations{.predicates = {{.name = "A", .slots = {{.domain = person.domain}}},
                                           {.name = child.predicate}}};
   Foundation foundation{.model = declarations, .undeclared = declarations};
-  foundation.model.specification = {{.predicate = child.predicate,
-                                     .values = {negated(child), child},
-                                     .counted = {person},
-                                     .law = NodeAggregator{aggregator, atom_formula("A", {person})}}};
+  foundation.model.specification = {
+      {.predicate = child.predicate,
+       .values = {negated(child), child},
+       .counted = {person},
+       .law = NodeAggregator{aggregator, atom_formula("A", {person})}}};
   return foundation;
 }
 

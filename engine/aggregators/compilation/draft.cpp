@@ -21,9 +21,10 @@ void add_options(Design& failed, const SpecNode& node, const Site& site, const B
   if (!node.counted.empty() && bounds.can_be_added(site)) {
     failed.options.insert(
         failed.options.begin(),
-        fmt::format("--at-most K gives an exact encoding, and adds to the base that {} holds for at "
-                    "most K instances",
-                    to_string(*site.guard)));
+        fmt::format(
+            "--at-most K gives an exact encoding, and adds to the base that {} holds for at "
+            "most K instances",
+            to_string(*site.guard)));
   }
   const auto* aggregator = std::get_if<NodeAggregator>(&node.law);
   if (aggregator != nullptr && has_parameters(aggregator->probability, foundation.weights)) {

@@ -42,7 +42,9 @@ std::optional<Model> as_own_text(const std::string& text, const Model& base) {
     Model model = read_model({.name = "the base", .text = text});
     const bool has_roles = !model.children.empty() || !model.hidden.empty() ||
                            !model.specification.empty() || model.addition_from;
-    const auto lines = [](const Model& own) { return to_string(Model{.statements = own.statements}); };
+    const auto lines = [](const Model& own) {
+      return to_string(Model{.statements = own.statements});
+    };
     if (!has_roles && model.dialect == "native" && !model.distinct && lines(model) == lines(base)) {
       return model;
     }
@@ -87,7 +89,8 @@ std::vector<Diagnostic> notes_on_inputs(const Model& model, const Source& base) 
   for (const Predicate& predicate : model.predicates) {
     if (!known.contains(predicate.name) && predicate.span.source &&
         predicate.span.source->name != base.name) {
-      notes.push_back({predicate.span, fmt::format("no formula of the base has '{}'", predicate.name),
+      notes.push_back({predicate.span,
+                       fmt::format("no formula of the base has '{}'", predicate.name),
                        "all values of this input are equally likely"});
     }
   }
@@ -112,7 +115,8 @@ bool mentions_parameter(const SpecNode& node, const std::string& name) {
 
 /// A probability of 0 or 1 takes a hard formula, and any other a soft one. So one model cannot
 /// serve both the ends of [0,1] and the values between them.
-std::vector<Diagnostic> open_ranges(Model& model, const std::map<std::string, std::string>& settings) {
+std::vector<Diagnostic> open_ranges(Model& model,
+                                    const std::map<std::string, std::string>& settings) {
   std::vector<Diagnostic> notes;
   for (Parameter& parameter : model.parameters) {
     std::optional<Bound>& lower = parameter.lower;
@@ -123,13 +127,16 @@ std::vector<Diagnostic> open_ranges(Model& model, const std::map<std::string, st
     }
     const bool has_zero = lower->included && cln::zerop(lower->value);
     const bool has_one = upper->included && upper->value == 1;
-    const auto uses_it = [&](const SpecNode& node) { return mentions_parameter(node, parameter.name); };
+    const auto uses_it = [&](const SpecNode& node) {
+      return mentions_parameter(node, parameter.name);
+    };
     if ((has_zero || has_one) && std::ranges::any_of(model.specification, uses_it)) {
       lower->included = lower->included && !has_zero;
       upper->included = upper->included && !has_one;
-      notes.push_back({parameter.span,
-                       fmt::format("the model is for the values of '{}' other than 0 and 1", parameter.name),
-                       "those take other formulas, which --set gives"});
+      notes.push_back(
+          {parameter.span,
+           fmt::format("the model is for the values of '{}' other than 0 and 1", parameter.name),
+           "those take other formulas, which --set gives"});
     }
   }
   return notes;
@@ -157,9 +164,9 @@ Model declarations_beyond(const Model& model, const Model& known) {
   const auto line = [](const auto& declaration) { return to_string(declaration); };
   const auto directive = [](const Parameter& own) { return to_string(Model{.parameters = {own}}); };
   return {.domains = without_known(model.domains, known.domains, line),
-               .predicates = without_known(model.predicates, known.predicates, line),
-               .parameters = without_known(model.parameters, known.parameters, directive),
-               .fixed = without_known(model.fixed, known.fixed, std::identity())};
+          .predicates = without_known(model.predicates, known.predicates, line),
+          .parameters = without_known(model.parameters, known.parameters, directive),
+          .fixed = without_known(model.fixed, known.fixed, std::identity())};
 }
 
 bool has_partial_function(const Predicate& predicate) {
@@ -184,7 +191,8 @@ void write_base(Foundation& foundation, const Source& source) {
   Model base = model;
   base.specification.clear();
   // The mark `?` is read only where the dialect is stated.
-  foundation.text = std::ranges::any_of(base.predicates, has_partial_function) ? "#dialect native\n" : "";
+  foundation.text =
+      std::ranges::any_of(base.predicates, has_partial_function) ? "#dialect native\n" : "";
   foundation.text += to_string(base);
   foundation.undeclared = {};
 }
@@ -201,7 +209,8 @@ Foundation foundation_of(const Question& question, Budget budget) {
   std::ranges::copy(question.fixed, std::back_inserter(model.fixed));
   Foundation foundation{.notes = model.notes};
   std::ranges::move(open_ranges(model, question.settings), std::back_inserter(foundation.notes));
-  foundation.weights = pose({.source = *question.spec, .settings = question.settings}, {model}).weights;
+  foundation.weights =
+      pose({.source = *question.spec, .settings = question.settings}, {model}).weights;
   std::ranges::copy(foundation.weights.notes(), std::back_inserter(foundation.notes));
   if (!check_specification(model.specification, foundation.weights, budget)) {
     foundation.notes.push_back(

@@ -140,7 +140,8 @@ class TableDesigner {
       }
       return by_order(cases, wishes);
     }
-    return certain ? by_formula(cases, rule, wishes, budget) : by_copies(cases, rule, wishes, budget);
+    return certain ? by_formula(cases, rule, wishes, budget)
+                   : by_copies(cases, rule, wishes, budget);
   }
 
  private:
@@ -153,7 +154,8 @@ class TableDesigner {
     }
     Encoding encoding;
     const Formula first = OrderBuilder(site_, encoding).first_instance();
-    return by_selector(cases, {.variables = {site_.counted}, .picks = {first}}, std::move(encoding));
+    return by_selector(cases, {.variables = {site_.counted}, .picks = {first}},
+                       std::move(encoding));
   }
 
   [[nodiscard]] Design by_selector(Cases cases, const Selector& selector, Encoding encoding) const {

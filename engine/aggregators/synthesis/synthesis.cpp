@@ -71,12 +71,12 @@ Table up_to(std::uint64_t most, const Tree& aggregator, Budget& budget) {
 Design within_bound(Design result, const Tree& aggregator, const Site& site, std::uint64_t most,
                     Budget& budget) {
   const std::optional<Mechanism>& mechanism = result.classification.mechanism;
-  const bool picks_one = mechanism && mechanism->kind == Mechanism::Kind::selector &&
-                         mechanism->weights[0] == Real();
+  const bool picks_one =
+      mechanism && mechanism->kind == Mechanism::Kind::selector && mechanism->weights[0] == Real();
   result.found = Answer::yes;
   result.bounded = !picks_one;
-  result.encoding = picks_one ? encode(*mechanism, site, most)
-                              : encode(up_to(most, aggregator, budget), site);
+  result.encoding =
+      picks_one ? encode(*mechanism, site, most) : encode(up_to(most, aggregator, budget), site);
   return result;
 }
 
@@ -178,8 +178,7 @@ Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Bu
     return tabulated(std::move(result), aggregator, site, *wishes.epsilon, budget);
   }
   result = refused(std::move(result), aggregator, wishes, budget);
-  if (!instances.has_fixed_number() &&
-      result.classification.with_hidden.level == Level::exact) {
+  if (!instances.has_fixed_number() && result.classification.with_hidden.level == Level::exact) {
     result.reason = unbounded_guard;
   }
   const bool unary_would_do = !wishes.allow_hidden && result.classification.mechanism;

@@ -182,7 +182,8 @@ Verification verify_posed(const PosedQuestion& posed, const Goal& goal, Budget& 
   if (goal.by_construction) {
     written.compared_up_to = compared_on_ground(posed, goal, for_goal);
   }
-  if (goal.by_construction ? !written.compared_up_to : !meets_goal(posed, verdict, goal, for_goal)) {
+  if (goal.by_construction ? !written.compared_up_to
+                           : !meets_goal(posed, verdict, goal, for_goal)) {
     return {.reason = "the text that was built could not be proved to have the wanted conditional"};
   }
   return {.written = std::move(written)};
