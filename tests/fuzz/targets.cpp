@@ -90,6 +90,7 @@ void try_model(std::string_view input) {
 }
 
 void try_net(std::string_view input) {
+  require_round_trip(read_specification(first_file(input)));
   render_all(read_net({.kind = Question::Kind::model, .source = first_file(input)}).model.notes);
 }
 

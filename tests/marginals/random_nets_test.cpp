@@ -1,4 +1,5 @@
 // Marginals of random nets, against the sum over all ground worlds of the product of the tables.
+#include <cmath>
 #include <map>
 
 #include "marginals/asking.hpp"
@@ -16,12 +17,45 @@ struct Atom {
   friend bool operator==(const Atom&, const Atom&) = default;
 };
 
+struct Claim {
+  /// "atom", "x = y", a connective, or a quantifier, which binds y.
+  std::string kind = "atom";
+  Atom atom;
+  std::vector<Claim> operands;
+
+  [[nodiscard]] std::string free_variables() const {
+    std::string variables = kind == "x = y" ? "xy" : atom.variables;
+    for (const Claim& operand : operands) {
+      variables += operand.free_variables();
+    }
+    if (kind.ends_with(" y") && !operands.empty()) {
+      std::erase(variables, 'y');
+    }
+    return variables;
+  }
+};
+
+/// Each aggregator, as a function of n0 and n1.
+const std::map<std::string, double (*)(double, double)> aggregators_by_text{
+    {"or", [](double, double n1) { return n1 > 0 ? 1.0 : 0.0; }},
+    {"and", [](double n0, double) { return n0 > 0 ? 0.0 : 1.0; }},
+    {"average", [](double n0, double n1) { return n1 / (n0 + n1); }},
+    {"noisy-or(0.3)", [](double, double n1) { return 1 - std::pow(0.3, n1); }},
+    {"noisy-and(1/4)", [](double n0, double) { return std::pow(0.25, n0); }},
+    {"xor", [](double, double n1) { return std::fmod(n1, 2); }},
+    {"at-least(2)", [](double, double n1) { return n1 >= 2 ? 1.0 : 0.0; }},
+    {"majority", [](double n0, double n1) { return n0 == n1 ? 0.5 : n1 > n0 ? 1.0 : 0.0; }},
+    {"(n1+1)/(n+2)", [](double n0, double n1) { return (n1 + 1) / (n0 + n1 + 2); }},
+    {"logistic(1,-1,0.5)", [](double n0, double n1) { return 1 / (1 + std::exp(n0 - 1 - n1 / 2)); }}};
+
 struct Node {
   std::string variables;
   int values = 2;
   std::vector<Atom> parents;
-  std::optional<Atom> guard;
+  std::optional<Claim> guard;
+  /// With a formula, it is an aggregator of that, and the node has no table.
   std::string rule;
+  std::optional<Claim> formula;
   /// In tenths, by the parents' values.
   std::map<std::vector<int>, std::vector<int>> table;
   std::vector<int> fallback;
@@ -44,6 +78,18 @@ Atom random_atom(oracle::Random& random, const Net& net) {
   return atom;
 }
 
+Claim random_claim(oracle::Random& random, const Net& net, int depth) {
+  if (depth == 0 || random.percent(45)) {
+    return {.atom = random_atom(random, net)};
+  }
+  Claim claim{.kind = random.pick<std::string>({"!", "^", "^", "v", "=>", "<=>", "x = y", "EXIST y", "FORALL y", "EXIST>=2 y", "EXIST=1 y"})};
+  const int operands = claim.kind == "x = y" ? 0 : claim.kind == "!" || claim.kind.ends_with(" y") ? 1 : 2;
+  for (int count = 0; count < operands; ++count) {
+    claim.operands.push_back(random_claim(random, net, depth - 1));
+  }
+  return claim;
+}
+
 void fill_table(oracle::Random& random, const Net& net, Node& node, std::vector<int> key = {}) {
   if (key.size() == node.parents.size()) {
     node.table[key] = random_row(random, node.values);
@@ -55,7 +101,8 @@ void fill_table(oracle::Random& random, const Net& net, Node& node, std::vector<
   }
 }
 
-Net random_net(oracle::Random& random) {
+/// Without `depth`, the net has tables and literals alone.
+Net random_net(oracle::Random& random, int depth) {
   Net net;
   for (int count = random.between(2, 5); count > 0; --count) {
     Node node{.variables = random.pick<std::string>({"", "", "", "x", "x", "x", "c", "xc", "xy"}),
@@ -67,13 +114,20 @@ Net random_net(oracle::Random& random) {
       }
     }
     if (!net.empty() && random.percent(40)) {
-      node.guard = random_atom(random, net);
+      node.guard = random_claim(random, net, depth);
     }
     node.rule = node.values == 3 || random.percent(45) ? "average"
                 : random.percent(50)                   ? "noisy-or"
                                                        : "noisy-and";
     node.fallback = random_row(random, node.values);
     fill_table(random, net, node);
+    if (depth > 0 && !net.empty() && node.values == 2 && random.percent(70)) {
+      const auto skipped = static_cast<std::ptrdiff_t>(random.below(aggregators_by_text.size()));
+      node.rule = std::next(aggregators_by_text.begin(), skipped)->first;
+      node.formula = random_claim(random, net, depth);
+      node.parents.clear();
+      node.table.clear();
+    }
     net.push_back(node);
   }
   return net;
@@ -96,6 +150,18 @@ std::string literal(const Net& net, const Atom& atom, int value) {
     arguments.push_back("V" + std::to_string(value));
   }
   return (net[atom.node].values == 2 && value == 0 ? "!" : "") + bracketed(atom.node, arguments);
+}
+
+std::string claim_text(const Net& net, const Claim& claim) {
+  if (claim.operands.empty()) {
+    // The atom that is always true says which population is meant.
+    return claim.kind == "atom" ? literal(net, claim.atom, 1) : "(x = y ^ Person(x))";
+  }
+  const std::string first = claim_text(net, claim.operands[0]);
+  if (claim.operands.size() == 2) {
+    return "(" + first + " " + claim.kind + " " + claim_text(net, claim.operands[1]) + ")";
+  }
+  return claim.kind == "!" ? "!" + first : "(" + claim.kind + " (Person(y) ^ " + first + "))";
 }
 
 std::string tenths(int count) {
@@ -121,10 +187,11 @@ std::string lines_of(const Net& net, std::size_t id) {
       text += ") = " + tenths(row[static_cast<std::size_t>(value)]) + "\n";
     }
   }
-  text += "#combine N" + std::to_string(id) + " " + node.rule;
+  text += node.formula ? "P(" + literal(net, {id, node.variables}, 1) + ") = " + node.rule + " of " + claim_text(net, *node.formula)
+                       : "#combine N" + std::to_string(id) + " " + node.rule;
   if (node.guard) {
     const std::vector<int>& row = node.fallback;
-    text += " when " + literal(net, *node.guard, 1) + " default ";
+    text += " when " + claim_text(net, *node.guard) + " default ";
     text += node.values == 2
                 ? tenths(row[1])
                 : "V0=" + tenths(row[0]) + " V1=" + tenths(row[1]) + " V2=" + tenths(row[2]);
@@ -188,8 +255,28 @@ class Grounding {
     return all;
   }
 
+  bool holds(const Claim& claim, Binding binding) {
+    const std::string& kind = claim.kind;
+    if (claim.operands.empty()) {
+      return kind == "atom" ? value(claim.atom, binding) == 1 : binding.at('x') == binding.at('y');
+    }
+    if (kind.ends_with(" y")) {
+      int count = 0;
+      for (binding['y'] = 0; binding['y'] < sizes_['y']; ++binding['y']) {
+        count += holds(claim.operands[0], binding) ? 1 : 0;
+      }
+      const int least = kind == "FORALL y" ? sizes_['y'] : kind == "EXIST>=2 y" ? 2 : 1;
+      return kind == "EXIST=1 y" ? count == 1 : count >= least;
+    }
+    const bool left = holds(claim.operands.front(), binding);
+    const bool right = holds(claim.operands.back(), binding);
+    const std::map<std::string, bool> truths{{"!", !left}, {"^", left && right}, {"v", left || right}, {"=>", !left || right}, {"<=>", left == right}};
+    return truths.at(kind);
+  }
+
   double conditional(const Node& node, const Binding& own, std::size_t wanted) {
-    std::string variables = node.guard ? node.guard->variables : "";
+    std::string variables = node.guard ? node.guard->free_variables() : "";
+    variables += node.formula ? node.formula->free_variables() : "";
     for (const Atom& parent : node.parents) {
       variables += parent.variables;
     }
@@ -197,7 +284,12 @@ class Grounding {
     double sum = 0;
     std::array<double, 2> all{1, 1};
     for (const Binding& instance : extensions(own, variables)) {
-      if (node.guard && value(*node.guard, instance) != 1) {
+      if (node.guard && !holds(*node.guard, instance)) {
+        continue;
+      }
+      kept += 1;
+      if (node.formula) {
+        sum += holds(*node.formula, instance) ? 1 : 0;
         continue;
       }
       std::vector<int> key;
@@ -206,9 +298,12 @@ class Grounding {
         key.push_back(value(parent, instance));
       }
       const std::vector<int>& row = node.table.at(key);
-      kept += 1;
       sum += row[wanted] / 10.0;
       all = {all[0] * row[0] / 10, all[1] * row[1] / 10};
+    }
+    if (kept > 0 && node.formula) {
+      const double truth = aggregators_by_text.at(node.rule)(kept - sum, sum);
+      return wanted == 1 ? truth : 1 - truth;
     }
     if (kept == 0 || node.rule == "average") {
       return kept == 0 ? node.fallback[wanted] / 10.0 : sum / kept;
@@ -224,14 +319,14 @@ class Grounding {
   std::map<std::pair<std::size_t, int>, int> world_;
 };
 
-}  // namespace
-
-TEST_CASE("random nets agree with full grounding") {
+/// Returns the number of comparisons.
+int compare_random_nets(int depth) {
   int compared = 0;
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
     oracle::Random random(seed);
-    const Net net = random_net(random);
-    std::string text = "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 1\n";
+    const Net net = random_net(random, depth);
+    std::string text = "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 1\n"
+ "Person(person)\nP(Person(x)) = 1\n";
     for (std::size_t id = 0; id < net.size(); ++id) {
       text += lines_of(net, id);
     }
@@ -250,5 +345,15 @@ TEST_CASE("random nets agree with full grounding") {
       ++compared;
     }
   }
-  CHECK(compared >= 200);
+  return compared;
+}
+
+}  // namespace
+
+TEST_CASE("random nets agree with full grounding") {
+  CHECK(compare_random_nets(0) >= 200);
+}
+
+TEST_CASE("random nets with aggregators of formulas agree with full grounding") {
+  CHECK(compare_random_nets(2) >= 200);
 }
