@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "formulas/aggregators/names.hpp"
 #include "formulas/aggregators/reader.hpp"
 #include "formulas/reading/declarations.hpp"
 #include "formulas/reading/formula_parser.hpp"
+#include "formulas/reading/includes.hpp"
 #include "formulas/reading/terms.hpp"
 #include "formulas/reading/vocabulary.hpp"
 #include "formulas/reading/weight_parser.hpp"
@@ -120,10 +122,33 @@ class NetParser {
       take_aggregator(std::move(row), first);
       return;
     }
+    refuse_bare_aggregator();
     row.probability = take_probability(ArithmeticEnd::line, row_hint);
     row.span = cursor_.span_from(first);
     expect_line_end(cursor_, "a row stands alone on its line");
     text_.rows.push_back(std::move(row));
+  }
+
+  /// One may have an aggregator's name, and be declared on a later line.
+  [[nodiscard]] bool may_have_parameters(const std::shared_ptr<const Source>& source) const {
+    return !draft_.parameters.empty() || !draft_.model.parameters.empty() ||
+           !find_directives(source, "param").empty();
+  }
+
+  void refuse_bare_aggregator() const {
+    const Token first = cursor_.peek();
+    if (!first.is_name() || function_named(first, draft_)) {
+      return;
+    }
+    TokenCursor rest = cursor_;
+    const std::string_view name = take_name(rest, "an aggregator");
+    const Span span = rest.span_from(first);
+    if (aggregators::find_abbreviation(name) != nullptr &&
+        (rest.peek().is("(") || !may_have_parameters(span.source))) {
+      throw InputError(
+          {span, fmt::format("'{}' belongs in an aggregator, which needs 'of' and a formula", name),
+           aggregator_hint});
+    }
   }
 
   WrittenFormula take_formula(const char* hint) {

@@ -17,6 +17,13 @@ namespace {
 
 using Kind = Formula::Kind;
 
+bool has_word_of(TokenCursor cursor) {
+  while (!cursor.peek().starts_line && !cursor.peek().is_keyword("of")) {
+    cursor.next();
+  }
+  return !cursor.peek().starts_line;
+}
+
 /// `P(f) = 0.2` asks pracmln and ProbCog to fit a weight.
 void refuse_probability_constraint(const TokenCursor& cursor) {
   const Token& first = cursor.peek();
@@ -34,6 +41,11 @@ void refuse_probability_constraint(const TokenCursor& cursor) {
   if (rest.peek().is("=") && rest.peek(1).is_number()) {
     cursor.fail(first, "a probability constraint is not supported",
                 "give the fitted weight instead; if the file is a Bayes net, 'marginal' reads it");
+  }
+  if (first.is("P") && rest.peek().is("=") && has_word_of(rest)) {
+    cursor.fail(
+        first, "this is a line of a net, not a formula",
+        "put #spec before it; if the file is a net, 'compile', 'marginal' and --spec read it");
   }
 }
 

@@ -20,7 +20,8 @@ TEST_CASE("an aggregator node has the marginal that its counts give") {
   const std::vector<Case> cases{
       {"noisy-or(0.999999) of A(x) ^ G(x)", "1000000000", -std::expm1(1e9 * std::log1p(-5e-10))},
       {"average of A(x) v !G(x)", "1000000000000", 0.5005},
-      {"average of A(x) when G(x) ^ Grade(x,High) default 1", "20", 0.001 + 0.999 * std::pow(0.875, 20)},
+      {"average of A(x) when G(x) ^ Grade(x,High) default 1", "20",
+       0.001 + 0.999 * std::pow(0.875, 20)},
       {"at-least(2) of A(x)", "3000", at_least_two(0.001, 3000)},
       {"at-least(2) of A(x) when G(x)", "40", at_least_two(0.0005, 40)},
       {"xor of A(x)", "200", (1 - std::pow(0.998, 200)) / 2},
@@ -29,19 +30,23 @@ TEST_CASE("an aggregator node has the marginal that its counts give") {
       {"xor of Grade(Anna,g)", "5", 1}};
   for (const Case& one : cases) {
     INFO(one.node);
-    CHECK(row_of(parents + one.node, "B", one.size)["probability"].get<double>() == about(one.marginal));
+    CHECK(row_of(parents + one.node, "B", one.size)["probability"].get<double>() ==
+          about(one.marginal));
   }
 }
 
 TEST_CASE("an aggregator node keeps or breaks the principle, and may be solved for") {
   const auto answer = [](const std::string& node, std::vector<std::string> flags = {}) {
     flags.insert(flags.end(), {"--query", "B"});
-    return ask("marginal-equivalence", "#param a\nP(A(x)) = 1/3\nP(G(x)) = 1/2\nP(B) = " + node, flags).json();
+    return ask("marginal-equivalence", "#param a\nP(A(x)) = 1/3\nP(G(x)) = 1/2\nP(B) = " + node,
+               flags)
+        .json();
   };
   CHECK(answer("average of A(x) ^ G(x)")["verdict"] == "holds");
   CHECK(answer("noisy-or(a) of A(x) ^ G(x)")["verdict"] == "fails");
   CHECK(answer("majority of A(x)")["verdict"] == "fails");
-  const auto solved = answer("if(n1 = 1, a, 0) of A(x)", {"--solve", "a", "--frequency", "1/3", "--size", "2"});
+  const auto solved =
+      answer("if(n1 = 1, a, 0) of A(x)", {"--solve", "a", "--frequency", "1/3", "--size", "2"});
   CHECK(solved["solutions"][0]["exact"] == "3/4");
 }
 

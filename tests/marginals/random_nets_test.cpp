@@ -44,9 +44,12 @@ const std::map<std::string, double (*)(double, double)> aggregators_by_text{
     {"noisy-and(1/4)", [](double n0, double) { return std::pow(0.25, n0); }},
     {"xor", [](double, double n1) { return std::fmod(n1, 2); }},
     {"at-least(2)", [](double, double n1) { return n1 >= 2 ? 1.0 : 0.0; }},
-    {"majority", [](double n0, double n1) { return n0 == n1 ? 0.5 : n1 > n0 ? 1.0 : 0.0; }},
+    {"majority", [](double n0, double n1) { return n0 == n1  ? 0.5
+                                                   : n1 > n0 ? 1.0
+                                                             : 0.0; }},
     {"(n1+1)/(n+2)", [](double n0, double n1) { return (n1 + 1) / (n0 + n1 + 2); }},
-    {"logistic(1,-1,0.5)", [](double n0, double n1) { return 1 / (1 + std::exp(n0 - 1 - n1 / 2)); }}};
+    {"logistic(1,-1,0.5)",
+     [](double n0, double n1) { return 1 / (1 + std::exp(n0 - 1 - n1 / 2)); }}};
 
 struct Node {
   std::string variables;
@@ -82,8 +85,11 @@ Claim random_claim(oracle::Random& random, const Net& net, int depth) {
   if (depth == 0 || random.percent(45)) {
     return {.atom = random_atom(random, net)};
   }
-  Claim claim{.kind = random.pick<std::string>({"!", "^", "^", "v", "=>", "<=>", "x = y", "EXIST y", "FORALL y", "EXIST>=2 y", "EXIST=1 y"})};
-  const int operands = claim.kind == "x = y" ? 0 : claim.kind == "!" || claim.kind.ends_with(" y") ? 1 : 2;
+  Claim claim{.kind = random.pick<std::string>({"!", "^", "^", "v", "=>", "<=>", "x = y", "EXIST y",
+                                                "FORALL y", "EXIST>=2 y", "EXIST=1 y"})};
+  const int operands = claim.kind == "x = y"                             ? 0
+                       : claim.kind == "!" || claim.kind.ends_with(" y") ? 1
+                                                                         : 2;
   for (int count = 0; count < operands; ++count) {
     claim.operands.push_back(random_claim(random, net, depth - 1));
   }
@@ -187,7 +193,8 @@ std::string lines_of(const Net& net, std::size_t id) {
       text += ") = " + tenths(row[static_cast<std::size_t>(value)]) + "\n";
     }
   }
-  text += node.formula ? "P(" + literal(net, {id, node.variables}, 1) + ") = " + node.rule + " of " + claim_text(net, *node.formula)
+  text += node.formula ? "P(" + literal(net, {id, node.variables}, 1) + ") = " + node.rule +
+                             " of " + claim_text(net, *node.formula)
                        : "#combine N" + std::to_string(id) + " " + node.rule;
   if (node.guard) {
     const std::vector<int>& row = node.fallback;
@@ -270,7 +277,11 @@ class Grounding {
     }
     const bool left = holds(claim.operands.front(), binding);
     const bool right = holds(claim.operands.back(), binding);
-    const std::map<std::string, bool> truths{{"!", !left}, {"^", left && right}, {"v", left || right}, {"=>", !left || right}, {"<=>", left == right}};
+    const std::map<std::string, bool> truths{{"!", !left},
+                                             {"^", left && right},
+                                             {"v", left || right},
+                                             {"=>", !left || right},
+                                             {"<=>", left == right}};
     return truths.at(kind);
   }
 
@@ -325,8 +336,9 @@ int compare_random_nets(int depth) {
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
     oracle::Random random(seed);
     const Net net = random_net(random, depth);
-    std::string text = "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 1\n"
- "Person(person)\nP(Person(x)) = 1\n";
+    std::string text =
+        "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 1\n"
+        "Person(person)\nP(Person(x)) = 1\n";
     for (std::size_t id = 0; id < net.size(); ++id) {
       text += lines_of(net, id);
     }
