@@ -22,7 +22,7 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
 reports::BatchResult decide_briefly(const Invocation& invocation,
                                     const std::function<Question()>& ask) {
   try {
-    return findings_for(invocation, ask(), Detail::brief);
+    return findings_for(invocation, ask(), invocation.json() ? Detail::described : Detail::brief);
   } catch (const InputError& error) {
     print_error(invocation.console, error);
     return error.diagnostic();

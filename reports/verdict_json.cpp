@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formulas/writing/printer.hpp"
+#include "reports/conditional_report.hpp"
 #include "reports/match_report.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
@@ -152,6 +153,9 @@ Json verdict_json(const Findings& findings) {
   }
   if (findings.verdict.match) {
     add_match(json, *findings.verdict.match, findings.posed);
+  }
+  if (question.kind == Question::Kind::dependence) {
+    json["conditionals"] = conditionals_json(findings.conditionals);
   }
   add_diagnosis(json, findings);
   json["notes"] = readings_of(findings);

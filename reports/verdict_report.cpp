@@ -7,6 +7,7 @@
 
 #include "engine/algebra/figure.hpp"
 #include "formulas/writing/printer.hpp"
+#include "reports/conditional_report.hpp"
 #include "reports/match_report.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
@@ -52,27 +53,13 @@ std::string saturation_text(const Saturation& saturation) {
   return "Its least saturation is undecided.";
 }
 
-std::string aggregator_text(const Findings& findings) {
-  const Aggregator& aggregator = *findings.verdict.aggregator;
-  const std::string& child = findings.posed.children[0];
-  Lines rows;
-  for (const Case& row : findings.cases) {
-    const std::string cell = to_string(row.cell, count_names());
-    rows.push_back(fmt::format("{}: {}", cell.empty() ? "always" : cell,
-                               to_string(probability_expression(row.odds))));
+std::string aggregator_text(const Aggregator& aggregator) {
+  if (aggregator.saturation.least != 0 || aggregator.depends_on_size == Answer::undecided) {
+    return saturation_text(aggregator.saturation) + "\n";
   }
-  std::string summary = saturation_text(aggregator.saturation);
-  if (aggregator.saturation.least == 0 && aggregator.depends_on_size != Answer::undecided) {
-    summary = aggregator.depends_on_size == Answer::yes
-                  ? "It depends on the size alone, not on its parents (S = 0)."
-                  : "It depends on nothing: neither on its parents nor on the size (S = 0).";
-  }
-  const UnaryForm& form = aggregator.analysis->product.form;
-  const std::string& parent =
-      form.vocabulary.relations[form.properties[form.populations[0]][0].predicate].name;
-  return section(fmt::format("P({}), where {} is false for n0 and true for n1:", child, parent),
-                 rows) +
-         summary + "\n";
+  return aggregator.depends_on_size == Answer::yes
+             ? "It depends on the size alone, not on its parents (S = 0).\n"
+             : "It depends on nothing: neither on its parents nor on the size (S = 0).\n";
 }
 
 std::string size_factor_text(const SizeFactor& factor) {
@@ -208,6 +195,7 @@ std::string refutation_text(const Findings& findings) {
   if (!findings.harm.empty()) {
     text += harm_text(findings.harm, std::min(digits_to_differ(*findings.counterexample), 15));
   }
+  text += conditionals_text(findings.conditionals);
   if (!findings.roundings.empty()) {
     text += roundings_text(findings);
   } else if (findings.posed.question.kind == Kind::dependence) {
@@ -219,7 +207,10 @@ std::string refutation_text(const Findings& findings) {
 }
 
 std::string proof_text(const Findings& findings) {
-  std::string text = findings.cases.empty() ? "" : aggregator_text(findings);
+  std::string text = conditionals_text(findings.conditionals);
+  if (findings.verdict.aggregator) {
+    text += aggregator_text(*findings.verdict.aggregator);
+  }
   if (findings.size_factor && !findings.size_factor->pieces.empty()) {
     text += size_factor_text(*findings.size_factor);
   }
@@ -268,6 +259,7 @@ std::string verdict_report(const Findings& findings, const Style& style) {
   }
   if (outcome.holds == Answer::undecided) {
     text += obstacle_text(outcome.obstacle, "counterexample");
+    text += conditionals_text(findings.conditionals);
   } else if (outcome.holds == Answer::yes || findings.counterexample) {
     text += order_text(*outcome.proof);
     text += outcome.holds == Answer::yes ? proof_text(findings) : refutation_text(findings);

@@ -2,18 +2,34 @@
 #include <ostream>
 
 #include "cli/questions.hpp"
+#include "engine/verdicts/describing/probability.hpp"
 #include "engine/verdicts/evaluation/factors.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
 #include "formulas/questions/size_weights.hpp"
+#include "reports/conditional_report.hpp"
 #include "reports/evaluation_report.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::cli {
 namespace {
 
+Status eval_child(const Invocation& invocation, const PosedQuestion& posed,
+                  const std::string& child) {
+  Budget budget = invocation.budget();
+  const describing::Conditional conditional = describing::chosen_conditional(posed, child, budget);
+  const Point parents =
+      describing::read_parents(invocation.value("--counts").value_or(""), conditional);
+  invocation.console.out << reports::probability_report(
+      conditional, parents, describing::probability_at(conditional, parents), invocation.style());
+  return Status::yes;
+}
+
 Status eval(const Invocation& invocation) {
   PosedQuestion posed = pose_with_notes(
       invocation, question_about(invocation, load(invocation, invocation.operands[0])));
+  if (const std::optional<std::string> child = invocation.value("--of")) {
+    return eval_child(invocation, posed, *child);
+  }
   try {
     Budget budget = invocation.budget();
     const std::string counts = invocation.value("--counts").value_or("");
@@ -43,7 +59,8 @@ Command eval_command() {
           .operands = "FILE",
           .flags = addition_flags(
               {{"--counts", "N0,N1",
-                "The numbers of false and true parents, or by type: 'A ^ !C = 3, Rain = true'"}}),
+                "The numbers of false and true parents, or by type: 'A ^ !C = 3, Rain = true'"},
+               {"--of", "CHILD", "Give this child's probability, at the counts that check describes it by"}}),
           .example = "eval examples/or.mln --counts 3,2",
           .run = eval};
 }

@@ -40,7 +40,7 @@ TEST_CASE("a dependent model's report has its cases and g") {
   const std::string text = report("0.2 (B <=> EXIST y A(y)) ^ x = x\n");
   CHECK(contains(text, "n1 >= 1: sigmoid(0.2*n0 + 0.2*n1)"));
   CHECK(contains(text, "g(n) = 1 + exp(0.2*n)"));
-  CHECK(contains(report("B <=> FORALL x A(x).\n"), "  n0 = 0: 1\n  n0 >= 1: 0\n"));
+  CHECK(contains(report("B <=> FORALL x A(x).\n"), "B is and: 1 if k = 0, else 0"));
 }
 
 TEST_CASE("the child depends on its parents, on the size alone, or on nothing") {

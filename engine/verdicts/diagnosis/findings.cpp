@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "engine/verdicts/describing/description.hpp"
 #include "engine/verdicts/diagnosis/vacuity.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/questions/size_weights.hpp"
@@ -9,9 +10,10 @@
 namespace aggcheck {
 namespace {
 
+constexpr std::uint64_t steps_per_hint = 3'000'000;
+
 /// Each hint has steps of its own, which its arithmetic spends too, and is dropped when they end.
 void hint(const Budget& question, const std::function<void(Budget&)>& find) {
-  constexpr std::uint64_t steps_per_hint = 3'000'000;
   Budget clock = question.deadline_only();
   Budget budget = clock.share(steps_per_hint);
   try {
@@ -20,6 +22,16 @@ void hint(const Budget& question, const std::function<void(Budget&)>& find) {
   } catch (const BudgetExceeded&) {
     // The verdict stands without its illustrations.
   }
+}
+
+/// No child takes more than half of a hint's steps, and each brings a few of its own.
+void describe_children(Findings& findings, const Budget& question) {
+  constexpr std::uint64_t steps_per_child = 30'000;
+  const PosedQuestion& posed = findings.posed;
+  Budget clock = question.deadline_only();
+  Budget budget = clock.share(steps_per_hint + steps_per_child * posed.children.size());
+  findings.conditionals = describing::conditionals_of(posed, findings.verdict.outcome,
+                                                      posed.children, steps_per_hint / 2, budget);
 }
 
 void diagnose(Findings& findings, const Budget& question) {
@@ -60,6 +72,9 @@ Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget, const P
   if (outcome.holds == Answer::yes && findings.posed.small_sizes.empty()) {
     hint(budget,
          [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
+  }
+  if (detail != Detail::brief && findings.posed.question.kind == Question::Kind::dependence) {
+    describe_children(findings, budget);
   }
   if (detail == Detail::full) {
     diagnose(findings, budget);

@@ -3,6 +3,7 @@
 
 #include "engine/verdicts/deciding/counterexample.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
+#include "engine/verdicts/describing/conditional.hpp"
 #include "engine/verdicts/diagnosis/case_table.hpp"
 #include "engine/verdicts/diagnosis/harm.hpp"
 #include "engine/verdicts/diagnosis/rounding.hpp"
@@ -15,6 +16,7 @@ struct Findings {
   PosedQuestion posed;
   Verdict verdict;
   std::optional<Counterexample> counterexample;
+  std::vector<describing::Conditional> conditionals;
   std::vector<Case> cases;
   std::optional<SizeFactor> size_factor;
   std::vector<Harm> harm;
@@ -23,8 +25,9 @@ struct Findings {
   bool vacuous = false;
 };
 
-/// A brief report stops at the counterexample. The rest costs more than most verdicts do.
-enum class Detail { brief, full };
+/// A brief report stops at the counterexample, and a `described` one adds what the children are.
+/// The rest costs more than most verdicts do.
+enum class Detail { brief, described, full };
 
 [[nodiscard]] Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget,
                                    const Progress& progress = {});

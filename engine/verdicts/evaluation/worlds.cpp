@@ -50,47 +50,6 @@ void for_each_setting(std::vector<bool> values, const std::vector<std::size_t>& 
   }
 }
 
-/// The parent types of the individuals that fit a description.
-std::set<AxisId> types_fitting(const Description& description, DomainId domain,
-                               const ProductForm& product, Budget& budget) {
-  const UnaryForm& form = product.form;
-  std::map<AxisId, Multiplicities> of_parent;
-  for (const Axis& axis : product.axes) {
-    if (axis.domain == domain) {
-      of_parent[axis.parent][axis.one_type] = axis.multiplicity;
-    }
-  }
-  std::vector<bool> known(form.properties[domain].size());
-  std::vector<std::size_t> summed;
-  std::vector<std::size_t> open;
-  for (std::size_t property = 0; property < known.size(); ++property) {
-    if (description.contains(property)) {
-      known[property] = description.at(property);
-    } else {
-      (form.properties[domain][property].role == Role::summed ? summed : open).push_back(property);
-    }
-  }
-  std::set<AxisId> types;
-  for_each_setting(known, open, [&](const std::vector<bool>& parents) {
-    Multiplicities multiplicities;
-    for_each_setting(parents, summed, [&](const std::vector<bool>& values) {
-      std::vector<bool> one_type;
-      one_type.reserve(form.unary_formulas.size());
-      for (const UnaryFormula& unary : form.unary_formulas) {
-        one_type.push_back(unary.domain == domain &&
-                           holds(form.definitions, unary.definition, values, budget));
-      }
-      ++multiplicities[one_type];
-    });
-    budget.spend(of_parent.size());
-    types.insert(
-        std::ranges::find(of_parent, multiplicities,
-                          [](const auto& entry) -> const Multiplicities& { return entry.second; })
-            ->first);
-  });
-  return types;
-}
-
 class WorldReader {
  public:
   WorldReader(const std::string& text, const ProductForm& product, Budget& budget)
@@ -142,28 +101,6 @@ class WorldReader {
     throw InputError({.span = span, .message = std::move(message), .hint = hint()});
   }
 
-  std::uint64_t take_count() {
-    const Token token = cursor_.peek();
-    if (!token.is_number()) {
-      cursor_.unexpected("a count", hint());
-    }
-    const Rational count = cursor_.number();
-    if (cln::denominator(count) != 1 || count > Integer(max_count)) {
-      fail(token, "a count is a whole number from 0 to 10^18");
-    }
-    return cln::cl_I_to_ulong(cln::numerator(count));
-  }
-
-  bool take_truth() {
-    const Token token = cursor_.peek();
-    if (!token.is_keyword("true") && !token.is_keyword("false") && !token.is("0") &&
-        !token.is("1")) {
-      cursor_.unexpected("'true' or 'false'", hint());
-    }
-    cursor_.next();
-    return token.is_keyword("true") || token.is("1");
-  }
-
   /// An atom, spelled as a feature's short name. Any variable stands for the individual.
   std::string take_atom() {
     if (!cursor_.peek().is_name()) {
@@ -185,7 +122,7 @@ class WorldReader {
   /// N0,N1 is a world even where the formulas do not tell true parents from false ones.
   void take_bare_count() {
     const Token first = cursor_.peek();
-    const std::uint64_t count = take_count();
+    const std::uint64_t count = take_count(cursor_, hint());
     if (bare_counts_ == std::max<std::size_t>(types_.size(), 2)) {
       fail(first, fmt::format("give at most {}", counted(bare_counts_, "count")));
     }
@@ -215,7 +152,7 @@ class WorldReader {
         proposition->role == Role::summed) {
       const AxisId type = type_of(first, literals);
       cursor_.expect("=", hint());
-      const std::uint64_t count = take_count();
+      const std::uint64_t count = take_count(cursor_, hint());
       add_to_total(first, count);
       point_[type] += count;
       return;
@@ -224,7 +161,7 @@ class WorldReader {
     if (!given_.insert(axis).second) {
       fail(first, fmt::format("'{}' is given twice", proposition->name));
     }
-    const bool stated = !cursor_.accept("=") || take_truth();
+    const bool stated = !cursor_.accept("=") || take_truth(cursor_, hint());
     point_[axis] = stated == literals.begin()->second ? 1 : 0;
   }
 
@@ -297,6 +234,67 @@ class WorldReader {
 };
 
 }  // namespace
+
+std::set<AxisId> types_fitting(const Description& description, DomainId domain,
+                               const ProductForm& product, Budget& budget) {
+  const UnaryForm& form = product.form;
+  std::map<AxisId, Multiplicities> of_parent;
+  for (const Axis& axis : product.axes) {
+    if (axis.domain == domain) {
+      of_parent[axis.parent][axis.one_type] = axis.multiplicity;
+    }
+  }
+  std::vector<bool> known(form.properties[domain].size());
+  std::vector<std::size_t> summed;
+  std::vector<std::size_t> open;
+  for (std::size_t property = 0; property < known.size(); ++property) {
+    if (description.contains(property)) {
+      known[property] = description.at(property);
+    } else {
+      (form.properties[domain][property].role == Role::summed ? summed : open).push_back(property);
+    }
+  }
+  std::set<AxisId> types;
+  for_each_setting(known, open, [&](const std::vector<bool>& parents) {
+    Multiplicities multiplicities;
+    for_each_setting(parents, summed, [&](const std::vector<bool>& values) {
+      std::vector<bool> one_type;
+      one_type.reserve(form.unary_formulas.size());
+      for (const UnaryFormula& unary : form.unary_formulas) {
+        one_type.push_back(unary.domain == domain &&
+                           holds(form.definitions, unary.definition, values, budget));
+      }
+      ++multiplicities[one_type];
+    });
+    budget.spend(of_parent.size());
+    types.insert(
+        std::ranges::find(of_parent, multiplicities,
+                          [](const auto& entry) -> const Multiplicities& { return entry.second; })
+            ->first);
+  });
+  return types;
+}
+
+std::uint64_t take_count(TokenCursor& cursor, const std::string& hint) {
+  const Token token = cursor.peek();
+  if (!token.is_number()) {
+    cursor.unexpected("a count", hint);
+  }
+  const Rational count = cursor.number();
+  if (cln::denominator(count) != 1 || count > Integer(max_count)) {
+    cursor.fail(token, "a count is a whole number from 0 to 10^18", hint);
+  }
+  return cln::cl_I_to_ulong(cln::numerator(count));
+}
+
+bool take_truth(TokenCursor& cursor, const std::string& hint) {
+  const Token token = cursor.peek();
+  if (!token.is_keyword("true") && !token.is_keyword("false") && !token.is("0") && !token.is("1")) {
+    cursor.unexpected("'true' or 'false'", hint);
+  }
+  cursor.next();
+  return token.is_keyword("true") || token.is("1");
+}
 
 std::vector<AxisId> parent_types(const Axes& axes) {
   std::vector<AxisId> types;
