@@ -8,7 +8,7 @@
 #include "engine/algebra/figure.hpp"
 #include "formulas/numbers/ball.hpp"
 #include "formulas/syntax/constructors.hpp"
-#include "formulas/writing/printer.hpp"
+#include "formulas/writing/notation.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::reports {
@@ -51,7 +51,7 @@ std::string parents_cell_text(const Conditional& conditional, const Box& cell) {
   for (const describing::Proposition& proposition : conditional.propositions) {
     const Interval& range = cell[proposition.axis];
     if (range != Interval()) {
-      limits.push_back(to_string(with_value(proposition.formula, range.low > 0)));
+      limits.push_back(spell_compactly(with_value(proposition.formula, range.low > 0)));
     }
   }
   for (const describing::Count& count : conditional.counts) {
@@ -79,17 +79,18 @@ std::string cases_in_line(const Conditional& conditional, bool with_digits) {
 std::string counts_clause(const Conditional& conditional) {
   std::vector<std::string> parts;
   for (const describing::Count& count : conditional.counts) {
-    const std::string members = fmt::format("{} {}{}", conditional.names[count.axis],
-                                            count.population, count.population.ends_with('s') ? "" : "s");
+    const std::string members =
+        fmt::format("{} {}{}", conditional.names[count.axis], count.population,
+                    count.population.ends_with('s') ? "" : "s");
     parts.push_back(count.formula.kind == Formula::Kind::truth
                         ? "there are " + members
-                        : fmt::format("{} have {}", members, to_string(count.formula)));
+                        : fmt::format("{} have {}", members, spell_compactly(count.formula)));
   }
   return parts.empty() ? "" : fmt::format(", where {}", fmt::join(parts, " and "));
 }
 
 std::string child_text(const Conditional& conditional) {
-  const std::string atom = to_string(conditional.atom);
+  const std::string atom = spell_compactly(conditional.atom);
   return conditional.except.empty()
              ? atom
              : fmt::format("{}, but for {},", atom, list_text(conditional.except));
@@ -97,15 +98,20 @@ std::string child_text(const Conditional& conditional) {
 
 std::vector<std::string> caveats_of(const Conditional& conditional) {
   std::vector<std::string> caveats;
+  if (conditional.partial) {
+    caveats.emplace_back(
+        "That is for the parents' values that its formulas allow, which are not all.");
+  }
   if (!conditional.shared.empty()) {
     caveats.push_back(fmt::format(
         "That is with {} summed out; given the parents, {} may still depend on other children.",
         list_text(conditional.shared), conditional.child));
   }
   if (conditional.tied) {
-    caveats.push_back(fmt::format(
-        "That is for one atom alone; given the parents, those of {} may still depend on each other.",
-        conditional.child));
+    caveats.push_back(
+        fmt::format("That is for one atom alone; given the parents, those of {} may still depend "
+                    "on each other.",
+                    conditional.child));
   }
   for (const auto& [population, least] : conditional.least_sizes) {
     caveats.push_back(fmt::format("That is for size({}) >= {}.", population, least));
@@ -129,7 +135,7 @@ std::string definition_line(const Conditional& conditional, bool has_rows) {
   }
   const std::optional<Formula>& guard = conditional.name->guard;
   return fmt::format("{} is {}{}: {}{}.", child, usual_name_text(*conditional.name),
-                     guard ? " when " + to_string(*guard) : "", cases, where);
+                     guard ? " when " + spell_compactly(*guard) : "", cases, where);
 }
 
 std::vector<std::string> definition_lines(const Conditional& conditional) {
@@ -167,7 +173,7 @@ std::string cut_to_screen(const std::vector<std::string>& lines) {
 
 Json conditional_json(const Conditional& conditional) {
   Json json{{"child", conditional.child},
-            {"atom", to_string(conditional.atom)},
+            {"atom", spell_compactly(conditional.atom)},
             {"probability", nullptr},
             {"name", conditional.name ? Json(usual_name_text(*conditional.name)) : Json()}};
   if (conditional.cases.empty()) {
@@ -176,7 +182,7 @@ Json conditional_json(const Conditional& conditional) {
   }
   json["probability"] = cases_in_line(conditional, false);
   if (conditional.name && conditional.name->guard) {
-    json["guard"] = to_string(*conditional.name->guard);
+    json["guard"] = spell_compactly(*conditional.name->guard);
     if (conditional.name->parameter) {
       json["default"] = to_string(*conditional.name->parameter);
     }
@@ -185,7 +191,7 @@ Json conditional_json(const Conditional& conditional) {
   for (const describing::Count& count : conditional.counts) {
     json["counts"].push_back({{"name", conditional.names[count.axis]},
                               {"population", count.population},
-                              {"formula", to_string(count.formula)}});
+                              {"formula", spell_compactly(count.formula)}});
   }
   for (const describing::Case& row : conditional.cases) {
     json["cases"].push_back({{"when", parents_cell_text(conditional, row.cell)},
@@ -231,9 +237,9 @@ std::string probability_report(const Conditional& conditional, const Point& poin
     parents[conditional.names[count.axis]] = point[count.axis];
   }
   for (const describing::Proposition& proposition : conditional.propositions) {
-    parents[to_string(proposition.formula)] = point[proposition.axis] == 1;
+    parents[spell_compactly(proposition.formula)] = point[proposition.axis] == 1;
   }
-  const std::string atom = to_string(conditional.atom);
+  const std::string atom = spell_compactly(conditional.atom);
   if (style.json) {
     const Json exact = probability ? Json(to_string(*probability)) : Json();
     const Json nearest = probability ? nearest_json(*probability) : Json();
@@ -253,8 +259,9 @@ std::string probability_report(const Conditional& conditional, const Point& poin
     lines.push_back(fmt::format("at {}", fmt::join(values, ", ")));
   }
   return cut_to_screen(lines) +
-         (probability ? fmt::format("P({} = 1) = {}\n", atom, weight_figure(*probability).text())
-                      : fmt::format("P({} = 1) is undefined, because no world is like that\n", atom));
+         (probability
+              ? fmt::format("P({} = 1) = {}\n", atom, weight_figure(*probability).text())
+              : fmt::format("P({} = 1) is undefined, because no world is like that\n", atom));
 }
 
 }  // namespace aggcheck::reports

@@ -60,7 +60,8 @@ Command eval_command() {
           .flags = addition_flags(
               {{"--counts", "N0,N1",
                 "The numbers of false and true parents, or by type: 'A ^ !C = 3, Rain = true'"},
-               {"--of", "CHILD", "Give this child's probability, at the counts that check describes it by"}}),
+               {"--of", "CHILD",
+                "Give this child's probability, at the counts that check describes it by"}}),
           .example = "eval examples/or.mln --counts 3,2",
           .run = eval};
 }

@@ -70,7 +70,7 @@ class Speller {
   void write_atom(const Formula& atom) {
     text_ += notation_.predicate(atom.predicate);
     for (const Argument& argument : atom.arguments) {
-      text_ += &argument == &atom.arguments.front() ? "(" : ", ";
+      text_ += &argument == &atom.arguments.front() ? "(" : notation_.comma;
       text_ += notation_.argument(argument);
     }
     text_ += atom.arguments.empty() ? "" : ")";
@@ -138,6 +138,10 @@ std::string native_binder(const Formula& quantified) {
 
 std::string spell(const Formula& formula, const Notation& notation) {
   return Speller(notation).spell(formula);
+}
+
+std::string spell_compactly(const Formula& formula) {
+  return spell(formula, {.comma = ","});
 }
 
 }  // namespace aggcheck

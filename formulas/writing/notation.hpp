@@ -29,9 +29,13 @@ struct Notation {
   std::string (*argument)(const Argument&) = native_argument;
   /// Spells a quantifier with its variable.
   std::string (*binder)(const Formula&) = native_binder;
+  std::string_view comma = ", ";
 };
 
 /// Brackets stand wherever two dialects would group differently, and both ways round a quantifier.
 [[nodiscard]] std::string spell(const Formula& formula, const Notation& notation);
+
+/// The native syntax with no space between arguments, for use within a sentence.
+[[nodiscard]] std::string spell_compactly(const Formula& formula);
 
 }  // namespace aggcheck

@@ -35,10 +35,12 @@ const std::string graded =
 TEST_CASE("check says what each child is") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {noisy_outbreak,
-       "Outbreak(u) is noisy-or(0.7): 1 - 0.7^k, where k persons have Infected(p) ^ Visits(p,u).\n"},
+       "Outbreak(u) is noisy-or(0.7): 1 - 0.7^k, where k persons have Infected(p) ^ "
+       "Visits(p,u).\n"},
       {noisy_conjunction, "B is noisy-and(0.2): 0.2^k, where k persons have !A(x).\n"},
       {guarded_average, "Strain(h) is average when Serves(h,u): 0 if n0 = 0 and n1 = 0, else n1"},
-      {over_a + "B <=> EXIST y A(y).\n", "B is or: 1 if k >= 1, else 0, where k persons have A(y)."},
+      {over_a + "B <=> EXIST y A(y).\n",
+       "B is or: 1 if k >= 1, else 0, where k persons have A(y)."},
       {over_a + "B <=> FORALL x A(x).\n", "B is and: 1 if k = 0, else 0, where k persons have !A"},
       {over_a + "B <=> EXIST>=3 x A(x).\n", "B is at-least(3): 1 if k >= 3, else 0"},
       {over_a + "B <=> EXIST<=2 x A(x).\n", "B is at-most(2): 1 if k <= 2, else 0"},
@@ -47,10 +49,14 @@ TEST_CASE("check says what each child is") {
       {over_a + "0.5 B ^ A(x)\n-1 B\n", "B is logistic: sigmoid(-1 + 0.5*k), where k persons"},
       // It is an OR up to four true parents, and so it has no name.
       {over_a + "B <=> (EXIST x A(x)) ^ !(EXIST=5 x A(x)).\n", "  k = 5: 0\n  k >= 6: 1\n"},
+      {over_a + "B <=> A(x).\n", "  n0 >= 1 and n1 = 0: 0\n  That is for the parents' values that"},
+      {"#child B\n#fixed grade\ngrade = {High, Mid, Low}\nGrade(grade!)\nB\n"
+       "log(3) B ^ Grade(High)\nlog(4) B ^ Grade(Mid)\nlog(9) B ^ Grade(Low)\n",
+       "B is a table:\n  Grade(Low): 0.9\n  Grade(Mid): 0.8\n  Grade(High): 0.75\n"},
       {two_children, "Mixed has these probabilities, where k persons have !A(x):\n"},
       {graded, "Grade(s,High) is a table:\n  !Smart(s): 0.5\n  Smart(s): 0.75\n"},
       {"#child Exposed\nExposed(x) <=> EXIST y (Friends(x,y) ^ Smokes(y)).\n",
-       "Exposed(x) is or: 1 if k >= 1, else 0, where k individuals have Friends(x,y) ^ Smokes(y)."},
+       "Exposed(x) is or: 1 if k >= 1, else 0, where k individuals have Smokes(y) ^ Friends(x,y)."},
       {"#child Exposed\nExposed(x) <=> EXIST y (y != x ^ Friends(x,y) ^ Exposed(y)).\n",
        "Exposed(x) has no known closed form: 'Friends' relates two individuals.\n"},
       {"#child Strain\n#hidden Pick\nOutbreak(venue)\nPick(venue)\nStrain(hospital)\n"
@@ -73,7 +79,8 @@ TEST_CASE("the JSON has the conditionals, in a batch too") {
   const Scratch scratch;
   const std::string file = scratch.file("outbreak.mln", noisy_outbreak);
   const std::string batch = run({"check", file, file, "--json"}).out;
-  const auto conditionals = nlohmann::json::parse(batch.substr(0, batch.find('\n')))["conditionals"];
+  const auto conditionals =
+      nlohmann::json::parse(batch.substr(0, batch.find('\n')))["conditionals"];
   CHECK(conditionals == run({"check", file, "--json"}).json()["conditionals"]);
   REQUIRE(conditionals.size() == 1);
   CHECK(conditionals[0]["child"] == "Outbreak");

@@ -59,7 +59,8 @@ class Ground {
         is_quantifier(formula.kind) ? satisfying(formula.arguments[0], parts[0]) : 0;
     switch (formula.kind) {
       case Kind::atom:
-        return world_.atom(place_of(world_.vocabulary().predicates, formula.predicate), members) != 0;
+        return world_.atom(place_of(world_.vocabulary().predicates, formula.predicate), members) !=
+               0;
       case Kind::equality:
         return members[0] == members[1];
       case Kind::negation:

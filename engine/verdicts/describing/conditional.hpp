@@ -72,6 +72,8 @@ struct Conditional {
   AxisNames names;
   /// Outside this set the formulas rule the parents out, or a population is empty.
   Condition possible;
+  /// The formulas do rule out some values of the parents.
+  bool partial = false;
   /// At a possible point, the first that holds it applies.
   std::vector<Case> cases;
   std::optional<UsualName> name;

@@ -38,7 +38,8 @@ std::optional<UsualName> evident_name(const Conditional& conditional) {
   return std::nullopt;
 }
 
-/// k for a lone count, n for a lone size, n0 and n1 for two counts of one population, or k1, k2, ...
+/// k for a lone count, n for a lone size, n0 and n1 for two counts of one population, or k1, k2,
+/// ...
 std::string count_name(const std::vector<Count>& counts, std::size_t position) {
   if (counts.size() == 1) {
     return counts[0].formula.kind == Formula::Kind::truth ? "n" : "k";
@@ -262,6 +263,7 @@ class Describer {
       conditional.names[conditional.counts[position].axis] = name;
     }
     conditional.possible = std::move(reduction.possible);
+    conditional.partial = reduction.partial;
     add_caveats(conditional);
     return conditional;
   }

@@ -1,9 +1,9 @@
 // If in each factor all summed atoms have one free variable as their index, the factors are a
 // product over its values, and no two copies share a summed atom. One copy then gives the child's
 // conditional. In that copy, what is said about the index or about a constant becomes a predicate
-// of its own: Friends(x,y) a property of y, and Smokes(x) a proposition. This forgets that Smokes(x)
-// is one of the atoms Smokes(y), which is harmless for parents, as each real world still gives all
-// the new atoms values. In return the counts are of all individuals, with none set apart.
+// of its own: Friends(x,y) a property of y, and Smokes(x) a proposition. This forgets that
+// Smokes(x) is one of the atoms Smokes(y), which is harmless for parents, as each real world still
+// gives all the new atoms values. In return the counts are of all individuals, with none set apart.
 #include "engine/verdicts/describing/instance.hpp"
 
 #include <algorithm>

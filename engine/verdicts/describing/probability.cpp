@@ -9,7 +9,7 @@
 #include "engine/verdicts/describing/description.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
 #include "formulas/reading/lexer.hpp"
-#include "formulas/writing/printer.hpp"
+#include "formulas/writing/notation.hpp"
 
 namespace aggcheck::describing {
 namespace {
@@ -38,7 +38,7 @@ class ParentsReader {
       require(count.axis, conditional_.names[count.axis]);
     }
     for (const Proposition& proposition : conditional_.propositions) {
-      require(proposition.axis, to_string(proposition.formula));
+      require(proposition.axis, spell_compactly(proposition.formula));
     }
     return std::move(point_);
   }
@@ -50,12 +50,13 @@ class ParentsReader {
     for (const Count& count : conditional_.counts) {
       const std::string& name = conditional_.names[count.axis];
       items.push_back(name + " = 1");
-      meanings += fmt::format("; {} counts {}", name,
-                              count.formula.kind == Formula::Kind::truth ? count.population
-                                                                         : to_string(count.formula));
+      meanings +=
+          fmt::format("; {} counts {}", name,
+                      count.formula.kind == Formula::Kind::truth ? count.population
+                                                                 : spell_compactly(count.formula));
     }
     for (const Proposition& proposition : conditional_.propositions) {
-      items.push_back(to_string(proposition.formula) + " = true");
+      items.push_back(spell_compactly(proposition.formula) + " = true");
     }
     return items.empty() ? "no parent matters to this child, so --counts can be left out"
                          : fmt::format("write --counts '{}'{}", fmt::join(items, ", "), meanings);
@@ -107,7 +108,7 @@ class ParentsReader {
       labels.emplace(conditional_.names[count.axis], count.axis);
     }
     for (const auto& [axis, formula] : conditional_.propositions) {
-      labels.emplace(without_blanks(to_string(formula)), axis);
+      labels.emplace(without_blanks(spell_compactly(formula)), axis);
       if (formula.kind == Formula::Kind::atom && !formula.arguments.empty()) {
         labels.emplace(formula.predicate, axis);
       }
@@ -167,16 +168,18 @@ Conditional chosen_conditional(const PosedQuestion& posed, const std::string& ch
   std::vector<std::string> atoms;
   for (Conditional& conditional : found) {
     if (conditional.cases.empty()) {
-      throw BudgetExceeded("fragment", fmt::format("the probability of {} has no known closed form: {}",
-                                                   name, conditional.obstacle));
+      throw BudgetExceeded("fragment",
+                           fmt::format("the probability of {} has no known closed form: {}", name,
+                                       conditional.obstacle));
     }
-    atoms.push_back(to_string(conditional.atom));
+    atoms.push_back(spell_compactly(conditional.atom));
     if (without_blanks(atoms.back()) == atom || (atom == name && found.size() == 1)) {
       return std::move(conditional);
     }
   }
-  throw InputError({.message = fmt::format("--of '{}' does not name one of the child's atoms", choice),
-                    .hint = fmt::format("choose from {}", fmt::join(atoms, ", "))});
+  throw InputError(
+      {.message = fmt::format("--of '{}' does not name one of the child's atoms", choice),
+       .hint = fmt::format("choose from {}", fmt::join(atoms, ", "))});
 }
 
 Point read_parents(const std::string& text, const Conditional& conditional) {

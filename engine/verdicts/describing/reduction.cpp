@@ -128,8 +128,10 @@ Reduction reduction_of(const ProductForm& product, AxisId child, Budget& budget)
   drop_idle_counts(reduction, product.axes, budget);
   drop_idle_propositions(reduction, product.axes, child, budget);
   const auto is_defined = [](const Chance& chance) { return chance.defined(); };
-  reduction.possible =
+  const Condition defined =
       both(reduction.possible, where(reduction.chances, is_defined, budget), budget);
+  reduction.partial = agreement(defined, reduction.possible, budget) != always();
+  reduction.possible = defined;
   return reduction;
 }
 

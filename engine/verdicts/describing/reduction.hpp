@@ -13,6 +13,8 @@ struct Reduction {
   /// The points that stand for some world in which the child has a probability.
   Condition possible;
   std::size_t axes = 0;
+  /// The formulas rule out some values of the parents.
+  bool partial = false;
   /// The propositions that matter.
   std::vector<AxisId> propositions;
   /// The counts that matter, each with the parent types that it adds up.

@@ -67,8 +67,9 @@ Recognised guess_average(const Reduction& reduction, AxisId n0, AxisId n1, Budge
     guess.name.parameter =
         simplify(evaluate(fallback.on, origin) / evaluate(total_of(fallback, budget), origin));
   }
-  guess.rows.push_back({Box(reduction.axes),
-                        {ClosedForm(Polynomial::variable(n0)), ClosedForm(Polynomial::variable(n1))}});
+  guess.rows.push_back(
+      {Box(reduction.axes),
+       {ClosedForm(Polynomial::variable(n0)), ClosedForm(Polynomial::variable(n1))}});
   return guess;
 }
 
@@ -83,8 +84,13 @@ std::optional<Recognised> recognise(const Reduction& reduction, const std::vecto
   } else if (reduction.counts.size() == 2) {
     const AxisId first = reduction.counts.begin()->first;
     const AxisId second = reduction.counts.rbegin()->first;
-    guesses = {guess_average(reduction, first, second, budget),
-               guess_average(reduction, second, first, budget)};
+    // Where the parents must all agree, an average is an OR and an AND just as well.
+    Point mixed(reduction.axes);
+    mixed[first] = mixed[second] = 1;
+    if (reduction.possible.at(mixed) == 1) {
+      guesses = {guess_average(reduction, first, second, budget),
+                 guess_average(reduction, second, first, budget)};
+    }
   }
   for (Recognised& guess : guesses) {
     // A guess has one row for all points, and at most one before it.
