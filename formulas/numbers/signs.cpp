@@ -87,6 +87,24 @@ Signs by_logarithms(const Real& value) {
   return signs_of(terms[0].coefficient) * signs_of(excess);
 }
 
+/// The same beside a root, where the two sides may have positive factors, as in 1 - sqrt(x)/x.
+Signs by_logarithms_of_roots(const Real& value) {
+  const std::vector<Term> terms = all_terms(value);
+  const auto has_root = [](const Term& term) {
+    return !compound_logs(term.monomial->exponent).empty();
+  };
+  if (terms.size() != 2 || std::ranges::none_of(terms, has_root)) {
+    return Signs::any();
+  }
+  const int first = signs_of(terms[0].coefficient, *terms[0].monomial).single().value_or(0);
+  const int second = signs_of(terms[1].coefficient, *terms[1].monomial).single().value_or(0);
+  if (first * second >= 0) {
+    return Signs::any();
+  }
+  return Signs::of(first) *
+         signs_of(log(as_real(terms[0]) * first) - log(as_real(terms[1]) * second));
+}
+
 /// A combination of logs has the sign of the product that it is the log of, less one.
 Signs by_exponential(const Real& value) {
   const std::vector<Term> logs = compound_logs(value);
@@ -188,7 +206,7 @@ Signs by_range(const Real& value) {
 Signs by_factors(const Real& value) {
   const Factored factored = factor_out(value);
   Signs primitive = Signs::any();
-  for (const auto rule : {by_range, by_logarithms, by_terms, by_exponential}) {
+  for (const auto rule : {by_range, by_logarithms, by_terms, by_exponential, by_logarithms_of_roots}) {
     if (!primitive.single()) {
       primitive = primitive & rule(factored.primitive);
     }

@@ -226,7 +226,7 @@ class Narrator {
     if (outcome.proof) {
       tell_step(*outcome.proof, "");
     }
-    if (verdict_.aggregator) {
+    if (verdict_.aggregator && posed_.small_sizes.empty()) {
       blocks_.emplace_back(Heading{"The aggregator and its saturation"});
       add([&] { return saturation_section(*verdict_.aggregator, budget_); });
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/aggregators/classification/exact_values.hpp"
+
 namespace aggcheck::aggregators {
 namespace {
 
@@ -92,7 +94,7 @@ Answer is_zero_on(const Tree& tree, const std::vector<Region>& regions, Budget& 
 Answer vanishes_on(const Value& value, const Region& region, Budget& budget) {
   const Value own = pinned(value, region, budget);
   if (!own.is_quotient()) {
-    return Answer::undecided;
+    return cancels_as_number(own, region) ? Answer::yes : Answer::undecided;
   }
   return vanishes(substitute(own.quotient.numerator, coordinates(region), budget), budget);
 }

@@ -82,6 +82,20 @@ Tree diagram_tree(const Diagram& diagram, const Meanings& meanings,
   return target(diagram.root());
 }
 
+/// The log-odds with n0 written as the size less n1, so that n0 + n1 cancels against the size.
+Odds with_size_for_n0(Odds odds) {
+  std::map<std::string, Real> sizes;
+  for (const auto& [powers, coefficient] : odds.log.terms()) {
+    sizes.merge(size_symbols(coefficient));
+  }
+  if (!sizes.empty()) {
+    Budget budget;
+    const Polynomial n0 = Polynomial(sizes.begin()->second) - Polynomial::variable(n1_axis);
+    odds.log = substitute(odds.log, {{n0_axis, n0}}, budget);
+  }
+  return odds;
+}
+
 Tree probability_tree(const Odds& odds) {
   // Logs of sizes cancel in exact numbers, but not in a tree.
   if (odds.kind == Odds::Kind::finite && odds.log.is_constant() &&
@@ -123,7 +137,7 @@ Tree tree_of(const Piecewise<Odds>& odds) {
   const Odds& interior = odds.at({0, unbounded - 1, unbounded - 1});
   return diagram_tree(odds.diagram(), counts_on_axes(), [&](Diagram::Label label) {
     const Odds& own = odds.value(label);
-    return probability_tree(own.kind == Odds::Kind::undefined ? interior : own);
+    return probability_tree(with_size_for_n0(own.kind == Odds::Kind::undefined ? interior : own));
   });
 }
 

@@ -123,7 +123,7 @@ std::string certificate_of(const PosedQuestion& posed, const Verdict& verdict, B
   certificate.claim.verdict =
       proofs::verdict_name(posed.question.kind, verdict.outcome.holds == Answer::yes);
   certificate.conclusions = {append(certificate.steps, verdict.outcome.proof.value(), budget)};
-  if (verdict.aggregator) {
+  if (verdict.aggregator && posed.small_sizes.empty()) {
     claim_saturation(certificate, verdict.aggregator->saturation);
   }
   if (!posed.specification.empty() && verdict.match && verdict.match->proof) {

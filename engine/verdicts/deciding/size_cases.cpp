@@ -4,6 +4,7 @@
 
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/questions/size_weights.hpp"
+#include "formulas/questions/one_parent.hpp"
 
 namespace aggcheck {
 namespace {
@@ -19,6 +20,9 @@ std::uint64_t fewest_individuals(const Problem& problem) {
 }  // namespace
 
 Outcome decide_by_size(const PosedQuestion& posed, Budget& budget, const Progress& progress) {
+  if (posed.small_sizes.empty()) {
+    return decide(posed.problem, budget, progress);
+  }
   std::vector<KnownSizes> cases = posed.small_sizes;
   cases.emplace_back();
   Step proof{.rule = Step::Rule::sizes, .problem = posed.problem};
@@ -56,6 +60,31 @@ Outcome decide_by_size(const PosedQuestion& posed, Budget& budget, const Progres
   }
   obstacle->covered = first_open > 1 ? std::optional(first_open - 1) : std::nullopt;
   return {.obstacle = std::move(*obstacle)};
+}
+
+std::optional<Piecewise<Odds>> odds_at_all_sizes(const PosedQuestion& posed,
+                                                 const ProductForm& large, Budget& budget) {
+  Piecewise<Odds> odds = odds_of(large, budget);
+  const DomainId domain = large.axes[n0_axis].domain.value();
+  for (const KnownSizes& sizes : posed.small_sizes) {
+    const std::optional<Problem> small = sizes.size() == 1 && sizes.contains(domain)
+                                             ? one_parent_problem(with_sizes(posed, sizes))
+                                             : std::nullopt;
+    if (!small) {
+      return std::nullopt;
+    }
+    const auto from = [&](std::uint64_t size) {
+      return sum_at_least({n0_axis, n1_axis}, size, budget);
+    };
+    const Condition here =
+        both(from(sizes.at(domain)), negation(from(sizes.at(domain) + 1), budget), budget);
+    const auto own = only_where(here, odds_of(product_form(*small, budget), budget), budget);
+    const auto prefer = [](const std::optional<Odds>& at_size, const Odds& elsewhere) {
+      return at_size.value_or(elsewhere);
+    };
+    odds = combine(own, odds, prefer, budget);
+  }
+  return odds;
 }
 
 }  // namespace aggcheck

@@ -3,17 +3,19 @@
 #include "engine/aggregators/classification/node_ranges.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/size_cases.hpp"
-#include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/questions/one_parent.hpp"
 
 namespace aggcheck {
 namespace {
 
-Aggregator aggregator_of(std::shared_ptr<const Analysis> analysis, Budget& budget) {
-  Aggregator aggregator{.analysis = std::move(analysis)};
-  const ProductForm& product = aggregator.analysis->product;
-  aggregator.odds = odds_of(product, budget);
+std::optional<Aggregator> aggregator_of(const PosedQuestion& posed, std::shared_ptr<const Analysis> analysis, Budget& budget) {
+  const ProductForm& product = analysis->product;
+  std::optional<Piecewise<Odds>> odds = odds_at_all_sizes(posed, product, budget);
+  if (!odds) {
+    return std::nullopt;
+  }
+  Aggregator aggregator{.analysis = std::move(analysis), .odds = std::move(*odds)};
   aggregator.saturation = saturation(aggregator.odds, product.axes, budget);
   if (aggregator.saturation.least == 0) {
     aggregator.depends_on_size = varies(aggregator.odds, product.axes, budget);
@@ -23,26 +25,22 @@ Aggregator aggregator_of(std::shared_ptr<const Analysis> analysis, Budget& budge
 
 /// Fills the verdict in piece by piece, so that a limit leaves what was found before it.
 void fill(Verdict& verdict, const PosedQuestion& posed, Budget& budget, const Progress& progress) {
-  if (!posed.small_sizes.empty()) {
-    verdict.outcome = decide_by_size(posed, budget, progress);
-    return;
-  }
   const std::optional<Problem> addition = one_parent_problem(posed);
   if (!addition) {
-    verdict.outcome = decide(posed.problem, budget, progress);
+    verdict.outcome = decide_by_size(posed, budget, progress);
     return;
   }
   Outcome alone = attempt(*addition, budget);
   const std::shared_ptr<const Analysis> analysis = alone.proof ? alone.proof->analysis : nullptr;
-  if (!is_whole(*addition, posed.problem)) {
-    verdict.outcome = decide(posed.problem, budget, progress);
+  if (!posed.small_sizes.empty() || !is_whole(*addition, posed.problem)) {
+    verdict.outcome = decide_by_size(posed, budget, progress);
   } else if (analysis) {
     verdict.outcome = std::move(alone);
   } else {
     verdict.outcome = search(posed.problem, std::move(alone.obstacle), budget, progress);
   }
   if (analysis) {
-    verdict.aggregator = aggregator_of(analysis, budget);
+    verdict.aggregator = aggregator_of(posed, analysis, budget);
   }
 }
 

@@ -1,0 +1,79 @@
+#include "engine/aggregators/classification/exact_values.hpp"
+
+#include "formulas/numbers/allowance.hpp"
+#include "formulas/numbers/weights.hpp"
+
+namespace aggcheck::aggregators {
+namespace {
+
+using CountSymbols = std::map<AxisId, Real>;
+
+Real exact_number(const Polynomial& polynomial, const CountSymbols& counts) {
+  Real total;
+  for (const auto& [powers, coefficient] : polynomial.terms()) {
+    Real term = coefficient;
+    for (const auto& [axis, exponent] : powers) {
+      term = term * power(counts.at(axis), exponent);
+    }
+    total = total + term;
+  }
+  return total;
+}
+
+Real exact_number(const ClosedForm& form, const CountSymbols& counts) {
+  Real total;
+  for (const auto& [exponent, coefficient] : form.terms()) {
+    total = total + exact_number(coefficient, counts) * exp(exact_number(exponent, counts));
+  }
+  return total;
+}
+
+std::optional<Real> exact_number(const Value& value, const CountSymbols& counts) {
+  std::vector<Real> parts;
+  for (const Value& operand : value.operands) {
+    const std::optional<Real> part = exact_number(operand, counts);
+    if (!part) {
+      return std::nullopt;
+    }
+    parts.push_back(*part);
+  }
+  switch (value.kind) {
+    case Value::Kind::quotient:
+      return exact_number(value.quotient.numerator, counts) /
+             exact_number(value.quotient.denominator, counts);
+    case Value::Kind::sum:
+      return parts[0] + parts[1];
+    case Value::Kind::product:
+      return parts[0] * parts[1];
+    case Value::Kind::power:
+      return exp(parts[1] * log(parts[0]));
+    case Value::Kind::exp:
+      return exp(parts[0]);
+    case Value::Kind::log:
+      return log(parts[0]);
+    case Value::Kind::sigmoid:
+      return Real(1) / (1 + exp(-parts[0]));
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+bool cancels_as_number(const Value& value, const Region& region) {
+  // No parameter of the user's can have these names.
+  const std::vector<Parameter> ranges{{.name = "#n0", .lower = Bound{Integer(region.base[0]), true}},
+                                      {.name = "#n1", .lower = Bound{Integer(region.base[1]), true}}};
+  const Weights weights(ranges, {});
+  CountSymbols counts;
+  for (std::size_t count = 0; count < ranges.size(); ++count) {
+    counts[count_axes.at(count)] =
+        weights.value({.kind = Expression::Kind::parameter, .parameter = ranges[count].name});
+  }
+  return numbers::attempt(false, [&] {
+    const std::optional<Real> number = exact_number(value, counts);
+    return number && is_zero(*number) == Answer::yes;
+  });
+}
+
+}  // namespace aggcheck::aggregators
