@@ -91,6 +91,7 @@ TEST_CASE("size weights encode the saturated aggregators, and no others") {
       {"if(n1>=2, 2/n, 0.5)", "exact", 0},
       {"if(n0>=2, 1/(n-1), 0.1)", "exact", 0},
       {"if(n1>0, 0.5^n, 1/sqrt(n))", "exact", 0},
+      {"if(n1=0, 0.5, 1-0.9^n)", "exact", 0},
       {"n%2", "exact", 3},
       {"noisy-or(0.3)", "approximate", 1},
       {"if(n%2=0, 1-0.5^n1, 0.5^n1)", "approximate", 1},

@@ -137,7 +137,6 @@ TEST_CASE("random models: weights that depend on the size") {
       ++verdicts[compare_sized(with_size_weights(trial, seed))];
     }
   }
-  MESSAGE(verdicts[Answer::yes], " ", verdicts[Answer::no], " ", verdicts[Answer::undecided]);
   CHECK(verdicts[Answer::yes] > 2 * verdicts[Answer::undecided]);
   CHECK(verdicts[Answer::no] > 2 * verdicts[Answer::undecided]);
 }

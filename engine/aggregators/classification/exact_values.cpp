@@ -1,5 +1,7 @@
 #include "engine/aggregators/classification/exact_values.hpp"
 
+#include <algorithm>
+
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/weights.hpp"
 
@@ -58,12 +60,28 @@ std::optional<Real> exact_number(const Value& value, const CountSymbols& counts)
   }
 }
 
+/// Numbers combine only if their symbols come from one Weights.
+bool holds_parameters(const Value& value) {
+  const auto in_polynomial = [](const Polynomial& polynomial) {
+    return std::ranges::any_of(polynomial.terms(),
+                               [](const auto& term) { return term.second.has_parameters(); });
+  };
+  const auto in_term = [&](const auto& term) {
+    return in_polynomial(term.first) || in_polynomial(term.second);
+  };
+  return std::ranges::any_of(value.quotient.numerator.terms(), in_term) ||
+         std::ranges::any_of(value.quotient.denominator.terms(), in_term) ||
+         std::ranges::any_of(value.operands, holds_parameters);
+}
+
 }  // namespace
 
 bool cancels_as_number(const Value& value, const Region& region) {
-  // No parameter of the user's can have these names.
-  const std::vector<Parameter> ranges{{.name = "#n0", .lower = Bound{Integer(region.base[0]), true}},
-                                      {.name = "#n1", .lower = Bound{Integer(region.base[1]), true}}};
+  if (holds_parameters(value)) {
+    return false;
+  }
+  const std::vector<Parameter> ranges{{.name = "n0", .lower = Bound{Integer(region.base[0]), true}},
+                                      {.name = "n1", .lower = Bound{Integer(region.base[1]), true}}};
   const Weights weights(ranges, {});
   CountSymbols counts;
   for (std::size_t count = 0; count < ranges.size(); ++count) {

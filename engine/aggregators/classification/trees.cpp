@@ -100,8 +100,7 @@ Tree probability_tree(const Odds& odds) {
   // Logs of sizes cancel in exact numbers, but not in a tree.
   if (odds.kind == Odds::Kind::finite && odds.log.is_constant() &&
       has_size(odds.log.constant_term())) {
-    const Tree ratio = number_tree(exp(odds.log.constant_term()));
-    return ratio * reciprocal(ratio + Tree(Real(1)));
+    return reciprocal(number_tree(simplify(1 + exp(-odds.log.constant_term()))));
   }
   if (odds.kind == Odds::Kind::finite) {
     return Tree(Tree::Kind::sigmoid, {tree_of(odds.log)});
