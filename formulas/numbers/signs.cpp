@@ -207,7 +207,8 @@ Signs by_factors(const Real& value) {
   const Factored factored = factor_out(value);
   const bool is_constant = value.has_parameters() && !factored.primitive.has_parameters();
   Signs primitive = is_constant ? signs_of(factored.primitive) : Signs::any();
-  for (const auto rule : {by_range, by_logarithms, by_terms, by_exponential, by_logarithms_of_roots}) {
+  for (const auto rule :
+       {by_range, by_logarithms, by_terms, by_exponential, by_logarithms_of_roots}) {
     if (!primitive.single()) {
       primitive = primitive & rule(factored.primitive);
     }

@@ -24,7 +24,11 @@ TEST_CASE("each command puts the size into the weights") {
   const std::vector<SizeCase> cases{
       {"check", "1/n B ^ A(x)\n", {}, 2, "write size(person)"},
       {"check", "size(town) B\n", {}, 2, "no domain 'town'"},
-      {"check", "1/(size(person)-3) B\n", {}, 2, "2:3: error: division by zero where size(person) = 3"},
+      {"check",
+       "1/(size(person)-3) B\n",
+       {},
+       2,
+       "2:3: error: division by zero where size(person) = 3"},
       {"check", "-log(size(person)-1) B\n", {}, 2, "log of zero where size(person) = 1"},
       {"check", "log(size(person)-2) B\n", {}, 2, "where size(person) = 1"},
       {"check", "1/(size(person)-1) B\n0 B ^ A(Ann) ^ A(Bob)\n", {}, 0, "dependent"},
@@ -32,8 +36,17 @@ TEST_CASE("each command puts the size into the weights") {
       {"check", "size(person) B\n", {"--set", "size(person)=2"}, 2, "cannot set"},
       {"check", "domSize(person) B\n", {}, 0, "size alone"},
       {"check", one_in_n, {}, 0, "It depends on the size alone"},
-      {"check", "log(1-1/size(person)) B ^ EXIST x A(x)\nlog(1/size(person)) !B ^ EXIST x A(x)\nB => EXIST x A(x).\n", {}, 0, "saturated from S = 1"},
-      {"check", "(size(person)-1)*(size(person)-2) B ^ A(x)\n", {}, 1, "Smallest counterexample, with 3 persons:"},
+      {"check",
+       "log(1-1/size(person)) B ^ EXIST x A(x)\nlog(1/size(person)) !B ^ EXIST x A(x)\nB => EXIST "
+       "x A(x).\n",
+       {},
+       0,
+       "saturated from S = 1"},
+      {"check",
+       "(size(person)-1)*(size(person)-2) B ^ A(x)\n",
+       {},
+       1,
+       "Smallest counterexample, with 3 persons:"},
       {"check", "C(town)\n(size(town)-1) B ^ A(x)\n", {}, 1, "1 person, 2 towns"},
       {"check", "d = {U, V}\n#fixed d\n(size(d)-2) B ^ A(x)\n", {}, 0, "dependent"},
       {"explain", one_in_n, {}, 0, "size(person) >= 2"},
@@ -68,7 +81,8 @@ TEST_CASE("two models are compared with the size tied to the counts") {
   };
   CHECK(status_against("1 A(x)\n", "1/size(person) A(x) ^ (A(y) v !A(y))\n") == 0);
   CHECK(status_against("1 A(x)\n", "1/size(person) A(x)\n") == 1);
-  CHECK(status_against("log(size(person)-1) A(x)\n", "-log(size(person)) !A(x)\nlog(1-1/size(person)) A(x)\n") == 0);
+  CHECK(status_against("log(size(person)-1) A(x)\n",
+                       "-log(size(person)) !A(x)\nlog(1-1/size(person)) A(x)\n") == 0);
   CHECK(status_against("log(size(person)-1) A(x)\n", "log(size(person)) A(x)\n") == 1);
 }
 
@@ -76,8 +90,8 @@ TEST_CASE("a score has the weights of the database's size") {
   const Scratch scratch;
   const std::string database = scratch.file("world.db", "A(Ann)\nA(Bob)\n!A(Cy)\n!A(Di)\n");
   const auto score_of = [&](const std::string& weight) {
-    const Result result =
-        run({"score", scratch.file("model.mln", "A(person)\n" + weight + " A(x)\n"), "--db", database});
+    const Result result = run(
+        {"score", scratch.file("model.mln", "A(person)\n" + weight + " A(x)\n"), "--db", database});
     REQUIRE(result.status == 0);
     return result.out;
   };

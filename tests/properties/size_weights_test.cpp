@@ -67,10 +67,9 @@ SizedTrial with_size_weights(const oracle::Trial& trial, std::uint64_t seed) {
     // One more variable would be one more individual for such a quantifier to skip.
     const bool skips = text_of(formula, trial.vocabulary).find("_OTHER") != std::string::npos;
     const Scaling& scaling = scalings.at(choice == 0 && skips ? 1 : choice);
-    sized.question.source.text +=
-        fmt::format("{} ({}){}\n", fmt::format(fmt::runtime(scaling.weight), text_of(*weight), size),
-                    text_of(formula, trial.vocabulary),
-                    scaling.widens ? " ^ extra = extra" : "");
+    sized.question.source.text += fmt::format(
+        "{} ({}){}\n", fmt::format(fmt::runtime(scaling.weight), text_of(*weight), size),
+        text_of(formula, trial.vocabulary), scaling.widens ? " ^ extra = extra" : "");
     for (std::size_t n = 1; n <= largest_grounded; ++n) {
       const MaybeWeight own = scaling.at(*weight, static_cast<int>(n));
       sized.by_size[n - 1].model.statements[line] = {own, own ? formula : !formula};

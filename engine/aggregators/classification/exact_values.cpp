@@ -80,8 +80,9 @@ bool cancels_as_number(const Value& value, const Region& region) {
   if (holds_parameters(value)) {
     return false;
   }
-  const std::vector<Parameter> ranges{{.name = "n0", .lower = Bound{Integer(region.base[0]), true}},
-                                      {.name = "n1", .lower = Bound{Integer(region.base[1]), true}}};
+  const std::vector<Parameter> ranges{
+      {.name = "n0", .lower = Bound{Integer(region.base[0]), true}},
+      {.name = "n1", .lower = Bound{Integer(region.base[1]), true}}};
   const Weights weights(ranges, {});
   CountSymbols counts;
   for (std::size_t count = 0; count < ranges.size(); ++count) {

@@ -154,6 +154,9 @@ class Repairer {
     Model model = revision.posed.models[0];
     Passage passage;
     for (int round = 0; round < max_rounds && outcome.holds == Answer::no; ++round) {
+      if (outcome.proof->rule == Step::Rule::sizes) {
+        return {.reason = "a compensation needs weights that are finite at all sizes"};
+      }
       const Step& witness = witness_of(*outcome.proof);
       if (witness.analysis->violation->fault != Fault::side_effect) {
         return {.reason =

@@ -82,7 +82,10 @@ Expression in_n(const ClosedForm& form) {
     const Expression growth = exponent.terms().empty()
                                   ? whole_expression(1)
                                   : applied(Expression::Kind::exp, in_n(exponent), {});
-    terms.push_back(chain_of(Expression::Kind::product, {in_n(coefficient), growth}));
+    const bool negative = coefficient.is_constant() && sign(coefficient.constant_term()) == -1;
+    const Expression term =
+        chain_of(Expression::Kind::product, {in_n(Real(negative ? -1 : 1) * coefficient), growth});
+    terms.push_back(negative ? applied(Expression::Kind::negation, term, {}) : term);
   }
   return chain_of(Expression::Kind::sum, std::move(terms));
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/verdicts/deciding/strategy.hpp"
-#include "formulas/questions/size_weights.hpp"
 #include "formulas/questions/one_parent.hpp"
+#include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck {
 namespace {

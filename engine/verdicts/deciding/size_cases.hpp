@@ -1,9 +1,9 @@
 // The verdict on a question whose weights are finite only from some size on.
 #pragma once
 
+#include "engine/pipeline/limit_analyzer/saturation.hpp"
 #include "engine/verdicts/deciding/search.hpp"
 #include "formulas/questions/question.hpp"
-#include "engine/pipeline/limit_analyzer/saturation.hpp"
 
 namespace aggcheck {
 

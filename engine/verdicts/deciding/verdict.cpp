@@ -9,7 +9,8 @@
 namespace aggcheck {
 namespace {
 
-std::optional<Aggregator> aggregator_of(const PosedQuestion& posed, std::shared_ptr<const Analysis> analysis, Budget& budget) {
+std::optional<Aggregator> aggregator_of(const PosedQuestion& posed,
+                                        std::shared_ptr<const Analysis> analysis, Budget& budget) {
   const ProductForm& product = analysis->product;
   std::optional<Piecewise<Odds>> odds = odds_at_all_sizes(posed, product, budget);
   if (!odds) {
