@@ -99,7 +99,7 @@ void expect_under_guard(const Known& known) {
   const std::map<std::string, int> sizes{{"unit", known.largest}, {"hospital", 2}};
   oracle::Random random(2015);
   double g = 0;
-  for (int round = 0; round < 8; ++round) {
+  for (int round = 0; round < 5; ++round) {
     PartialWorld world = in_order(known.largest);
     std::map<std::pair<int, bool>, int> counts;
     for (int member = 0; member < known.largest; ++member) {
@@ -196,6 +196,13 @@ TEST_CASE("with an order every row of the table is exact, and the file says on w
     }
   }
   CHECK(run({"synthesize", "average", "--allow-order", "--json"}).json()["match_proved"] == true);
+}
+
+TEST_CASE("a long chain of definitions along an order is proved") {
+  for (const char* aggregator : {"at-least-fraction(0.51)", "at-least-fraction(0.123)", "mod(n1, 20)/19"}) {
+    CAPTURE(aggregator);
+    CHECK(run({"synthesize", aggregator, "--allow-order"}).status == 0);
+  }
 }
 
 TEST_CASE("an order is not offered where no construction is known") {

@@ -180,7 +180,8 @@ Formula OrderBuilder::not_taken(const Formula& set, const Formula& pairs) const 
 }
 
 // Euclid's algorithm. With a = k * b + r, each member of `plus` cancels k of `minus` and keeps the
-// weight r. If `minus` runs out, the inequality holds both before and after, since c >= 0.
+// weight r. If one of them gets fewer, the sum is at least r + b + c. Where even that is negative, the
+// first members of `plus` pay for c.
 Formula OrderBuilder::outweighs(std::int64_t a, const Formula& plus, std::int64_t b,
                                 const Formula& minus, std::int64_t c) {
   if (a < b) {
@@ -190,7 +191,7 @@ Formula OrderBuilder::outweighs(std::int64_t a, const Formula& plus, std::int64_
     const Formula is_alone = negated(there_is(y_, {matching(plus, minus, 1)}));
     return has_members(conjunction_of(conjuncts_in(plus) + Conjuncts{is_alone}), -c, std::nullopt);
   }
-  if (c < 0) {
+  if (a % b + b + c < 0) {
     const std::int64_t spent = (a - c - 1) / a;
     const Conjuncts follows =
         count_between(static_cast<std::uint64_t>(spent), std::nullopt, y_,
@@ -201,11 +202,20 @@ Formula OrderBuilder::outweighs(std::int64_t a, const Formula& plus, std::int64_
     return conjunction_of(Conjuncts{has_members(plus, spent, std::nullopt)} +
                           conjuncts_in(outweighs(a, later, b, minus, c + a * spent)));
   }
-  const Formula spare = not_taken(minus, matching(plus, minus, a / b));
-  if (b == 1) {
-    return has_members(spare, 0, c);
+  const Formula pairs = matching(plus, minus, a / b);
+  const Formula spare = not_taken(minus, pairs);
+  std::vector<Formula> ways;
+  if (c < 0) {
+    const Conjuncts gets_fewer = count_between(0, static_cast<std::uint64_t>(a / b - 1), y_, pairs);
+    ways.push_back(there_is(x_, conjuncts_in(plus) + gets_fewer));
   }
-  return outweighs(a % b, plus, b, defined_set("Spare", spare, "those that were not taken"), c);
+  if (b > 1) {
+    const Formula rest = defined_set("Spare", spare, "those that were not taken");
+    ways.push_back(outweighs(a % b, plus, b, rest, c));
+  } else if (c >= 0) {
+    ways.push_back(has_members(spare, 0, c));
+  }
+  return joined(Formula::Kind::disjunction, std::move(ways));
 }
 
 /// As many places at the start of the order as the set has members.

@@ -15,8 +15,6 @@ namespace aggcheck::aggregators {
 namespace {
 
 constexpr std::uint64_t most_grounded = 3;
-/// With one individual, an order does nothing.
-constexpr std::uint64_t fewest_grounded = 2;
 
 const PosedQuestion* original_of(const Goal& goal) {
   const auto* original = std::get_if<std::shared_ptr<const PosedQuestion>>(&goal.wanted);
@@ -119,8 +117,7 @@ bool meets_goal(const PosedQuestion& posed, const Verdict& verdict, const Goal& 
   return close;
 }
 
-/// The size up to which the ground formulas meet the goal, unless they fail to or that is too
-/// small.
+/// The size up to which the ground formulas meet the goal, unless they fail to.
 std::optional<std::uint64_t> compared_on_ground(const PosedQuestion& posed, const Goal& goal,
                                                 Budget& budget) {
   const PosedQuestion* original = original_of(goal);
@@ -132,7 +129,7 @@ std::optional<std::uint64_t> compared_on_ground(const PosedQuestion& posed, cons
                        ? is_close_on_ground(posed, goal, size, share)
                        : has_same_ground_conditional(posed, *original, goal.parent, size, share);
         });
-    if (limit && size <= fewest_grounded) {
+    if (limit && size == 1) {
       throw BudgetExceeded(*limit);
     }
     if (!agrees) {

@@ -20,16 +20,12 @@ class Eliminator {
   }
 
   Elimination run() && {
-    // Later children tend to be built on earlier ones, so they go first. An order goes after all
-    // that may be defined along it, since an attempt that fails on those formulas is dear.
-    const auto turn_of = [&](PredicateId child) {
-      const auto is_own = [&](const Part& order) { return order.summed[0] == child; };
-      return std::pair(std::ranges::none_of(orders_, is_own), child);
-    };
-    std::set<std::pair<bool, PredicateId>, std::greater<>> waiting;
-    std::ranges::transform(children_, std::inserter(waiting, waiting.end()), turn_of);
+    std::set<Turn, std::greater<>> waiting;
+    for (const PredicateId child : children_) {
+      waiting.insert(turn_of(child));
+    }
     while (!waiting.empty()) {
-      const PredicateId child = waiting.extract(waiting.begin()).value().second;
+      const PredicateId child = waiting.extract(waiting.begin()).value().child;
       if (!eliminate(child)) {
         continue;
       }
@@ -46,6 +42,23 @@ class Eliminator {
   }
 
  private:
+  /// The greatest goes first: later children tend to be built on earlier ones.
+  struct Turn {
+    std::size_t introduced = 0;
+    PredicateId child = 0;
+
+    friend auto operator<=>(const Turn&, const Turn&) = default;
+  };
+
+  /// Along an order, long chains of definitions make an attempt out of turn dear. There, later means
+  /// later in the formulas, and the order itself goes last.
+  [[nodiscard]] Turn turn_of(PredicateId child) const {
+    const auto is_own = [&](const Part& order) { return order.summed[0] == child; };
+    const std::vector<std::size_t>& factors = graph_.factors_of[child];
+    const bool by_formulas = !orders_.empty() && !factors.empty() && std::ranges::none_of(orders_, is_own);
+    return {by_formulas ? std::ranges::min(factors) + 1 : 0, child};
+  }
+
   [[nodiscard]] std::set<PredicateId> predicates_of(const Part& part) const {
     std::set<PredicateId> predicates;
     for (const std::size_t factor : part.factors) {
