@@ -199,9 +199,17 @@ TEST_CASE("with an order every row of the table is exact, and the file says on w
 }
 
 TEST_CASE("a long chain of definitions along an order is proved") {
-  for (const char* aggregator : {"at-least-fraction(0.51)", "at-least-fraction(0.123)", "mod(n1, 20)/19"}) {
+  for (const char* aggregator :
+       {"at-least-fraction(0.51)", "at-least-fraction(0.123)", "mod(n1, 20)/19"}) {
     CAPTURE(aggregator);
     CHECK(run({"synthesize", aggregator, "--allow-order"}).status == 0);
+  }
+}
+
+TEST_CASE("an encoding with an order is read back in another dialect") {
+  for (const char* dialect : {"alchemy", "forclift", "pracmln"}) {
+    CAPTURE(dialect);
+    CHECK(run({"synthesize", "majority", "--allow-order", "--dialect", dialect}).status == 0);
   }
 }
 

@@ -180,8 +180,8 @@ Formula OrderBuilder::not_taken(const Formula& set, const Formula& pairs) const 
 }
 
 // Euclid's algorithm. With a = k * b + r, each member of `plus` cancels k of `minus` and keeps the
-// weight r. If one of them gets fewer, the sum is at least r + b + c. Where even that is negative, the
-// first members of `plus` pay for c.
+// weight r. If one of them gets fewer, the sum is at least r + b + c. Where even that is negative,
+// the first members of `plus` pay for c.
 Formula OrderBuilder::outweighs(std::int64_t a, const Formula& plus, std::int64_t b,
                                 const Formula& minus, std::int64_t c) {
   if (a < b) {

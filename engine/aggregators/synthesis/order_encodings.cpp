@@ -148,6 +148,20 @@ class RecipeEncoder {
                                           : fmt::format("{}", fmt::join(words, " and ")));
   }
 
+  /// The condition gets an atom, since not every dialect can weigh a quantified formula.
+  Formula add_coin(const Chance& chance, const std::string& where) {
+    const Formula applies = builder_.declare("Case", {});
+    Formula coin = builder_.declare("Coin", {});
+    builder_.add(
+        fmt::format("{} holds where {}. There {} has probability {}, and elsewhere 0.",
+                    applies.predicate, where, coin.predicate, in_brief(chance.probability)),
+        {definition(applies, conjunction_of(one_of(chance.conditions))),
+         with_factor(chance.probability, {applies, coin}),
+         with_factor(Real(1) - chance.probability, {applies, negated(coin)}),
+         {.formula = joined(Formula::Kind::implication, coin, applies)}});
+    return coin;
+  }
+
   /// Each probability has a coin of its own, so the sum is 1 whether or not the proof can see that
   /// the conditions exclude each other.
   void define_child() {
@@ -160,17 +174,7 @@ class RecipeEncoder {
         places.push_back(where);
         continue;
       }
-      const Formula coin = builder_.declare("Coin", {});
-      const Conjuncts condition = one_of(chance.conditions);
-      const auto weighed = [&](const Real& factor, bool value) {
-        return with_factor(factor, Conjuncts{with_value(coin, value)} + condition);
-      };
-      builder_.add(
-          fmt::format("{} has probability {} where {}, and is false elsewhere.", coin.predicate,
-                      in_brief(chance.probability), where),
-          {weighed(chance.probability, true),
-           weighed(Real(1) - chance.probability, false),
-           {.formula = joined(Formula::Kind::implication, coin, conjunction_of(condition))}});
+      const Formula coin = add_coin(chance, where);
       options.push_back({coin});
       places.push_back(coin.predicate + " holds");
     }

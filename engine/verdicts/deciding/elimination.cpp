@@ -50,12 +50,13 @@ class Eliminator {
     friend auto operator<=>(const Turn&, const Turn&) = default;
   };
 
-  /// Along an order, long chains of definitions make an attempt out of turn dear. There, later means
-  /// later in the formulas, and the order itself goes last.
+  /// Along an order, long chains of definitions make an attempt out of turn dear. There, later
+  /// means later in the formulas, and the order itself goes last.
   [[nodiscard]] Turn turn_of(PredicateId child) const {
     const auto is_own = [&](const Part& order) { return order.summed[0] == child; };
     const std::vector<std::size_t>& factors = graph_.factors_of[child];
-    const bool by_formulas = !orders_.empty() && !factors.empty() && std::ranges::none_of(orders_, is_own);
+    const bool by_formulas =
+        !orders_.empty() && !factors.empty() && std::ranges::none_of(orders_, is_own);
     return {by_formulas ? std::ranges::min(factors) + 1 : 0, child};
   }
 
