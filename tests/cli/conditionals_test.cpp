@@ -53,6 +53,8 @@ TEST_CASE("check says what each child is") {
       {"#child B\n#fixed grade\ngrade = {High, Mid, Low}\nGrade(grade!)\nB\n"
        "log(3) B ^ Grade(High)\nlog(4) B ^ Grade(Mid)\nlog(9) B ^ Grade(Low)\n",
        "B is a table:\n  Grade(Low): 0.9\n  Grade(Mid): 0.8\n  Grade(High): 0.75\n"},
+      {with_n + "EXIST=1 x N(x).\nB => EXIST x (N(x) ^ A(x)).\nlog(0.5) EXIST x (N(x) ^ A(x))\n",
+       "B has the probability 0.5*n1 / (n0 + n1), where"},
       {two_children, "Mixed has these probabilities, where k persons have !A(x):\n"},
       {graded, "Grade(s,High) is a table:\n  !Smart(s): 0.5\n  Smart(s): 0.75\n"},
       {"#child Exposed\nExposed(x) <=> EXIST y (Friends(x,y) ^ Smokes(y)).\n",

@@ -61,11 +61,18 @@ void drop_idle_propositions(Reduction& reduction, const Axes& axes, AxisId child
   }
 }
 
-bool plainly_positive(const ClosedForm& form) {
-  const auto is_positive = [](const auto& term) {
-    return term.second.is_constant() && sign(term.second.constant_term()) == 1;
-  };
-  return !form.terms().empty() && std::ranges::all_of(form.terms(), is_positive);
+/// No term is ever negative, and one that is positive at the box's corner stays so further out.
+bool plainly_positive(const ClosedForm& form, const Box& box) {
+  const Box least = box_at(corner(box));
+  bool somewhere = false;
+  for (const auto& [exponent, coefficient] : form.terms()) {
+    const auto is_positive = [](const auto& term) { return sign(term.second) == 1; };
+    if (!std::ranges::all_of(coefficient.terms(), is_positive)) {
+      return false;
+    }
+    somewhere = somewhere || !pin(coefficient, least).terms().empty();
+  }
+  return somewhere;
 }
 
 /// Gives the cells at the edges the formula of a cell further out, where that holds there too.
@@ -74,8 +81,7 @@ void extend_formulas(std::vector<Row>& rows, const Reduction& reduction, Budget&
   for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
     const auto fits = [&](const Chance& formula) {
       return agree_on(formula, row->chance, row->cell, budget) &&
-             (formula == row->chance ||
-              plainly_positive(pin(total_of(formula, budget), row->cell)));
+             (formula == row->chance || plainly_positive(total_of(formula, budget), row->cell));
     };
     const auto formula = std::ranges::find_if(formulas, fits);
     const auto is_mentioned = [&](const auto& count) { return row->chance.mentions(count.first); };
