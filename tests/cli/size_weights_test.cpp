@@ -34,6 +34,7 @@ TEST_CASE("each command puts the size into the weights") {
       {"check", "1/(size(person)-1) B\n0 B ^ A(Ann) ^ A(Bob)\n", {}, 0, "dependent"},
       {"check", "#param w\nlog(w-size(person)) B\n", {}, 3, "not proved to be defined"},
       {"check", "size(person) B\n", {"--set", "size(person)=2"}, 2, "cannot set"},
+      {"check", one_in_n, {}, 0, "B has the probability 1/size(person)"},
       {"check", "domSize(person) B\n", {}, 0, "size alone"},
       {"check", one_in_n, {}, 0, "It depends on the size alone"},
       {"check",

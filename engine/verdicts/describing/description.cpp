@@ -7,6 +7,7 @@
 #include "engine/verdicts/describing/usual_names.hpp"
 #include "engine/verdicts/describing/wording.hpp"
 #include "formulas/numbers/allowance.hpp"
+#include "engine/algebra/identity.hpp"
 
 namespace aggcheck::describing {
 namespace {
@@ -251,7 +252,12 @@ class Describer {
     for (const Row& row : rows) {
       conditional.cases.push_back(case_of(row, budget_));
     }
-    if (!conditional.name) {
+    // What changes with the size is neither constant nor logistic.
+    const auto is_sized = [](const Case& row) {
+      return depends_on_size(row.probability.numerator) ||
+             depends_on_size(row.probability.denominator);
+    };
+    if (!conditional.name && std::ranges::none_of(conditional.cases, is_sized)) {
       conditional.name = evident_name(conditional);
     }
     conditional.names.resize(reduction.axes);
