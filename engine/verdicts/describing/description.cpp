@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "engine/algebra/identity.hpp"
 #include "engine/verdicts/describing/usual_names.hpp"
 #include "engine/verdicts/describing/wording.hpp"
 #include "formulas/numbers/allowance.hpp"
-#include "engine/algebra/identity.hpp"
 
 namespace aggcheck::describing {
 namespace {
