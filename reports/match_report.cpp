@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/algebra/figure.hpp"
@@ -22,7 +23,7 @@ int digits_for(const Mismatch& mismatch) {
   };
   for (int digits = fewest; digits <= most; digits += 3) {
     if (rounded(mismatch.model, digits) != rounded(mismatch.reference, digits)) {
-      return digits;
+      return digits == fewest ? digits : digits + 3;
     }
   }
   return fewest;
@@ -64,11 +65,17 @@ std::string mismatch_text(const Mismatch& mismatch, const PosedQuestion& posed) 
                  : "undefined, since what is given is impossible";
   };
   const bool specified = !posed.specification.empty();
+  const World& inputs = mismatch.inputs;
+  const bool has_inputs = !inputs.propositions.empty() ||
+                          std::ranges::any_of(inputs.type_counts, [](const TypeCount& type) {
+                            return !type.properties.empty();
+                          });
   return fmt::format(
-      "\n{}, with {}{}:\n  given {}\n  the probability of {} is\n    {} {}\n    {} {}\n",
+      "\n{}, with {}{}:\n{}  the probability of {} is\n    {} {}\n    {} {}\n",
       mismatch.smallest ? "Smallest mismatch" : "A mismatch, not proved smallest",
       sizes_text({.sizes = mismatch.sizes}), settings.empty() ? "" : ", at " + list_text(settings),
-      world_text(mismatch.inputs), world_text({.propositions = mismatch.children}),
+      has_inputs ? "  given " + world_text(inputs) + "\n" : "",
+      world_text({.propositions = mismatch.children}),
       specified ? "in the model:" : "in the new model:", probability(mismatch.model),
       specified ? "as specified:" : "in the old model:", probability(mismatch.reference));
 }

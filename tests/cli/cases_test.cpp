@@ -6,7 +6,7 @@ using namespace support;
 
 TEST_CASE("every case gives the fields that it expects") {
   for (const std::string folder :
-       {"tests/cases/core", "tests/cases/general", "tests/cases/orders"}) {
+       {"tests/cases/core", "tests/cases/general", "tests/cases/orders", "tests/cases/specs"}) {
     for (const auto& file : files_in(folder, ".mln")) {
       auto arguments = arguments_for("check", file);
       arguments.emplace_back("--json");

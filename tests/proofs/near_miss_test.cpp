@@ -306,7 +306,7 @@ TEST_CASE("a failing claim does not refute a question with hidden predicates on 
   question.children = {"B"};
   const PosedQuestion posed = pose(question);
   check_judgement(with_proof(posed, Answer::no, real_proof(posed.problem, Answer::no)),
-                  "claim: expected a question that a failing claim refutes");
+                  "step 0: expected a proof that the conditionals differ");
 }
 
 TEST_CASE("the steps form a tree under the claim") {

@@ -27,7 +27,7 @@ Result verify(const std::string& arguments) {
 
 TEST_CASE("every case has a certificate of the verdict that is reported") {
   for (const std::string folder :
-       {"tests/cases/core", "tests/cases/general", "tests/cases/orders"}) {
+       {"tests/cases/core", "tests/cases/general", "tests/cases/orders", "tests/cases/specs"}) {
     for (const auto& file : files_in(folder, ".mln")) {
       const Scratch scratch;
       auto arguments = arguments_for("check", file);

@@ -66,10 +66,19 @@ class Matcher {
     if (open == standings_.end()) {
       return {.matches = Answer::yes, .proof = joined_step({.rule = Step::Rule::nodes}, {})};
     }
-    const std::vector<bool> suspects = suspected();
+    std::vector<bool> suspects = suspected();
     Family rest;
     for (std::size_t position = 0; position < standings_.size(); ++position) {
       absorb(rest, suspects[position] ? standings_[position].family : Family());
+    }
+    // A child may be right only on the values that its parents can have.
+    if (std::ranges::count(suspects, true) > 1) {
+      if (Standing together = standing_of(rest, 3 * steps_per_guess); together.proved()) {
+        standings_.push_back(std::move(together));
+        suspects.push_back(false);
+        return {.matches = Answer::yes,
+                .proof = joined_step({.rule = Step::Rule::nodes}, suspects)};
+      }
     }
     const Part block = ownership_.block_of(rest, Givens::all);
     MatchOutcome outcome = search_mismatch(blocks_.comparison_of(block), weights_, for_search);

@@ -137,7 +137,7 @@ class MismatchAscent {
     }
     if (best_.mismatch) {
       best_.mismatch->smallest = open_from_ >= best_.mismatch->size;
-    } else if (open_from_ > fewest_) {
+    } else if (open_from_ > fewest_ && fewest_ > 0) {
       best_.obstacle.covered = open_from_ == unbounded ? fewest_ : open_from_ - 1;
     }
     return std::move(best_);
