@@ -116,7 +116,7 @@ TEST_CASE("a mismatch is a world that is allowed and can arise, with different p
   const std::string on_base = copy_of_a + "A.\n#addition\nB.";
   check_refused(forged(on_base, mismatch_step({{{1}, {1}}}, {"B", "A"}, {1, 0})),
                 "every given factor in the last block");
-  check_refused(forged(on_base, mismatch_step({{{0, 1}, {1}}}, {"A", "B"}, {0, 1})),
+  check_refused(forged(on_base, mismatch_step({{{0, 1}, {1}}}, {"B", "A"}, {1, 0})),
                 "a world that satisfies the given formulas");
   // B is wrong where A is false, but A never is.
   check_refused(forged(copy_of_a + "#spec P(A) = 1\nA.\nB.",
