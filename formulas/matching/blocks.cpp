@@ -20,6 +20,17 @@ bool mentions_any(const Problem& problem, std::size_t factor, const std::set<Pre
                              [&](PredicateId predicate) { return some.contains(predicate); });
 }
 
+/// Whether two models have just the same factors in the block, which then has nothing hidden.
+bool is_shared(const Comparison& whole, const Part& block) {
+  using Key = std::tuple<std::optional<Real>, Node, std::vector<Term>>;
+  std::map<Factor::Use, std::multiset<Key>> sides;
+  for (const std::size_t position : block.factors) {
+    const Factor& factor = whole.problem.factors[position];
+    sides[factor.use].emplace(factor.weight, factor.formula, factor.variables);
+  }
+  return !whole.specified && sides[Factor::Use::weighed] == sides[Factor::Use::reference];
+}
+
 /// Appends one copy of a law for each value of the index variables that are left.
 void ground_law(const std::shared_ptr<const Law>& law, const std::vector<Factor>& counts,
                 FormulaGraph& graph, Comparison& result, Budget& budget) {
@@ -230,6 +241,9 @@ Problem Blocks::normaliser_of(const Part& block, Factor::Use side) const {
 }
 
 Blocks::Premises Blocks::premises_of(const Part& block) const {
+  if (is_shared(whole_, block)) {
+    return {};
+  }
   const Problem& problem = whole_.problem;
   const std::set<PredicateId> own(block.summed.begin(), block.summed.end());
   Part core{block.factors, block.summed};

@@ -31,7 +31,8 @@ class Blocks {
   /// The block as a comparison, with the other children held.
   [[nodiscard]] Comparison comparison_of(const Part& block) const;
 
-  /// What shows that the block's u is its r times a positive function of the inputs.
+  /// What shows that the block's u is its r times a positive function of the inputs. It takes
+  /// nothing if two models have the same factors in it.
   struct Premises {
     /// Its comparison, without the formulas over held predicates alone. Absent with no child.
     std::optional<Comparison> local;

@@ -87,6 +87,9 @@ TEST_CASE("two conditionals are compared with each model's hidden predicates sum
   CHECK(result.json()["smallest_size"] == 1);
   CHECK(result.json()["mismatch"]["old"]["exact"] == "0.75");
   CHECK(result.json()["mismatch"]["new"]["exact"] == "0.25");
+  // A child that both define alike need not have a closed sum.
+  const std::string shared = "#child C\n1 C(x) ^ C(y) ^ B\n";
+  CHECK(compare_conditionals(passing_or("3") + shared, blocking_or("1/3") + shared).status == 0);
   // Parents that only one model rules out have a conditional in the other alone.
   const std::string rules_out = "B v (EXIST x H(x)).\n";
   CHECK(compare_conditionals(passing_or("3") + rules_out, blocking_or("1/3")).status == 1);
