@@ -111,12 +111,12 @@ TEST_CASE("a mismatch is a world that is allowed and can arise, with different p
   const auto forged = [](const std::string& model, const proofs::Step& step) {
     return forged_match(model, "no", {step});
   };
-  check_refused(forged(copy_of_a + "B <=> A.", mismatch_step({{{0}, {1}}}, {"A", "B"}, {1, 1})),
+  check_refused(forged(copy_of_a + "B <=> A.", mismatch_step({{{0}, {1}}}, {"B", "A"}, {1, 1})),
                 "probabilities that are proved to differ");
   const std::string on_base = copy_of_a + "A.\n#addition\nB.";
   check_refused(forged(on_base, mismatch_step({{{1}, {1}}}, {"B", "A"}, {1, 0})),
                 "every given factor in the last block");
-  check_refused(forged(on_base, mismatch_step({{{0, 1}, {1}}}, {"B", "A"}, {1, 0})),
+  check_refused(forged(on_base, mismatch_step({{{0, 1}, {1}}}, {"A", "B"}, {0, 1})),
                 "a world that satisfies the given formulas");
   // B is wrong where A is false, but A never is.
   check_refused(forged(copy_of_a + "#spec P(A) = 1\nA.\nB.",
