@@ -20,7 +20,7 @@ endif()
 
 # Optimising is most of the build's time, so only the folders that the benchmark feels get -O2.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-set(aggcheck_hot_folders "^(formulas/(numbers|logic)|engine/algebra|proofs/kernel)")
+set(aggcheck_hot_folders "^(formulas/(syntax|numbers|logic|reading)|engine/(algebra|pipeline)|proofs/kernel)")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

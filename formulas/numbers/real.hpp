@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "formulas/numbers/rational.hpp"
 #include "formulas/syntax/expression.hpp"
+#include "formulas/syntax/rational.hpp"
 
 namespace aggcheck {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "formulas/numbers/rational.hpp"
 #include "formulas/syntax/diagnostic.hpp"
+#include "formulas/syntax/rational.hpp"
 #include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "formulas/numbers/rational.hpp"
 #include "formulas/syntax/diagnostic.hpp"
+#include "formulas/syntax/rational.hpp"
 
 namespace aggcheck {
 

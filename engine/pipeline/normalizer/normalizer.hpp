@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formulas/logic/graph.hpp"
-#include "formulas/numbers/rational.hpp"
+#include "formulas/syntax/rational.hpp"
 
 namespace aggcheck {
 

@@ -1,4 +1,4 @@
-#include "formulas/numbers/rational.hpp"
+#include "formulas/syntax/rational.hpp"
 
 #include <cln/rational_io.h>
 #include <fmt/format.h>
