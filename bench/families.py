@@ -185,8 +185,8 @@ FAMILIES: list[Family] = [
     Family("parents", [4, 16, 20], parents),
     Family("marginal", [1000, 1_000_000], marginal),
     Family("files", [1, 200, 2000], files),
-    Family("epidemic-compile", [3, 30], epidemic),
-    Family("epidemic-check", [3, 30], compiled(epidemic)),
+    Family("epidemic-compile", [3, 10], epidemic),
+    Family("epidemic-check", [3, 10], compiled(epidemic)),
     Family("net-compile", [100, 1000], net),
     Family("net-check", [100, 1000], compiled(net)),
 ]

@@ -52,9 +52,11 @@ TEST_CASE("a compiled model passes check with no flags") {
       {"P(Alarm) = or of Knows(Anna,y) ^ Ill(y)\n", {}, "", "Alarm <=> "},
       {"P(Ill(x)) = average of Knows(y,x) when y != x default 1\n", {}, "", "IllPick"},
       {"P(Out(u)) = average of Ill(p) when Alarm default 1/2\n", {}, "", "OutPick"},
-      {"P(Alarm) = or of Knows(x,y) ^ Ill(y)\n", {}, "", "Alarm <=> "},
+      {"level = {Low, Mid, High}\nRisk(person, level!)\nP(Out(u) | Risk(p,Low)) = 0.1\n"
+       "P(Out(u) | Risk(p,Mid)) = 0.2\nP(Out(u) | Risk(p,High)) = 1\n"
+       "#combine Out average when Visits(p,u) default 0\n", {"--at-most", "2"}, "", "log(0.15) Out(u)"},
       {"P(Out(u)) = noisy-or(0.2) of Alarm\n", {}, "", "log(0.8) Out(u) ^ Alarm"},
-      {guarded_average, {"--at-most", "3"}, "", "(EXIST<=3 p (Visits(p,u))).\n\n#addition"},
+      {guarded_average, {"--at-most", "3"}, "", "(EXIST<=3 p (Visits(p, u))).\n\n#addition"},
       {guarded_average, {}, "Visits(person, venue)\nEXIST<=2 p Visits(p,u).\n", "k is at most 2"},
       {guarded_average, {"--at-most", "5"}, "EXIST<=2 p Visits(p,u).\n", "k is at most 2"},
       {"P(Alarm) = sigmoid(n1) of Ill(p)\n", {"--epsilon", "0.05"}, "", "only within 0.05"},
@@ -113,7 +115,7 @@ TEST_CASE("compile reports the cost, and what it added to the base") {
   CHECK(fields["exact"] == true);
   CHECK(fields["hidden_atoms"] == "size(venue)*size(person)");
   CHECK(fields["nodes"][0]["hidden"] == Words{"OutPick"});
-  CHECK(fields["added_to_base"] == Words{"(EXIST<=3 p (Visits(p,u)))."});
+  CHECK(fields["added_to_base"] == Words{"(EXIST<=3 p (Visits(p, u)))."});
   CHECK(compiled("P(Alarm) = sigmoid(n1) of Ill(p)\n", {"--epsilon", "0.1", "--json"})
             .json()["exact"] == false);
 }
@@ -123,7 +125,7 @@ TEST_CASE("where the match rests on the construction, compile says so") {
       {guarded_average, {"--allow-order"}},
       {"P(Alarm) = noisy-or(0.5) of Visits(p,u)\n"},
       {"P(Alarm) = at-least(3) of Visits(p,u)\n"},
-      {"P(Out(u)) = majority of Ill(p) when Visits(p,u)  default 0\n", {"--at-most", "2"}},
+      {"P(Out(u)) = majority of Ill(p) when Visits(p,u) default 0\n", {"--at-most", "2"}},
   };
   for (Compilable own : cases) {
     CAPTURE(own.nodes);

@@ -107,8 +107,8 @@ TEST_CASE("the examples are dependent, but for those that say that they are not"
   for (const auto& file : files_in("examples", ".mln")) {
     const std::string name = file.filename();
     INFO(name);
-    if (name == "regression.mln") {
-      continue;  // It is for `rlr`, and has no child.
+    if (name == "regression.mln" || name.ends_with("-base.mln")) {
+      continue;  // They are for `rlr` and for `compile`, and have no child.
     }
     CHECK(run({"check", file}).status ==
           (contains(name, "broken") || contains(name, "rounded") ? 1 : 0));

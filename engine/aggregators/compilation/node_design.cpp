@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "engine/aggregators/compilation/means.hpp"
 #include "engine/aggregators/synthesis/order_builder.hpp"
 #include "engine/aggregators/synthesis/rows.hpp"
 #include "engine/aggregators/synthesis/selector.hpp"
@@ -14,16 +15,6 @@
 
 namespace aggcheck::aggregators {
 namespace {
-
-/// A probability for each of a node's values.
-using Chances = std::vector<Real>;
-
-struct Case {
-  Conjuncts condition;
-  Chances chances;
-};
-
-using Cases = std::vector<Case>;
 
 Chances chances_of(const std::vector<Expression>& written, const Weights& weights) {
   Chances chances;
@@ -132,19 +123,30 @@ class TableDesigner {
       return directly(cases);
     }
     if (averages) {
-      const bool is_fixed = instances_.fixed_candidates().has_value();
-      if (const auto most = is_fixed ? std::nullopt : site_.bound(); is_fixed || most) {
-        Encoding encoding;
-        const Selector selector = add_selector(encoding, site_, 0, most);
-        return by_selector(cases, selector, std::move(encoding));
-      }
-      return by_order(cases, wishes);
+      return averaged(cases, wishes);
     }
     return certain ? by_formula(cases, rule, wishes, budget)
                    : by_copies(cases, rule, wishes, budget);
   }
 
  private:
+  [[nodiscard]] Design averaged(const Cases& cases, const Wishes& wishes) const {
+    const bool is_fixed = instances_.fixed_candidates().has_value();
+    const std::optional<std::uint64_t> most = is_fixed ? std::nullopt : site_.bound();
+    if (!is_fixed && !most) {
+      return by_order(cases, wishes);
+    }
+    // A selector among instances of many kinds is soon too much for the gate.
+    if (most && cases.size() > 2 && instances_.are_plain()) {
+      if (std::optional<Cases> means = means_by_counts(cases, site_, *most)) {
+        return directly(std::move(*means));
+      }
+    }
+    Encoding encoding;
+    const Selector selector = add_selector(encoding, site_, 0, most);
+    return by_selector(cases, selector, std::move(encoding));
+  }
+
   [[nodiscard]] Design by_order(const Cases& cases, const Wishes& wishes) const {
     if (!site_.also_counted.empty()) {
       return {.reason = unbounded_guard};
