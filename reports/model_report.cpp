@@ -38,7 +38,7 @@ std::string compilation_json(const aggregators::Compilation& compilation,
               {"hidden_atoms", aggregators::atoms_of(draft.hidden())},
               {"nodes", Json::array()},
               {"added_to_base", Json::array()}};
-  for (const auto& [node, design] : draft.nodes) {
+  for (const auto& [node, design, restated] : draft.nodes) {
     Json hidden = Json::array();
     for (const Predicate& predicate : design.encoding.hidden) {
       hidden.push_back(predicate.name);

@@ -60,6 +60,7 @@ TEST_CASE("a compiled model passes check with no flags") {
       {guarded_average, {}, "Visits(person, venue)\nEXIST<=2 p Visits(p,u).\n", "k is at most 2"},
       {guarded_average, {"--at-most", "5"}, "EXIST<=2 p Visits(p,u).\n", "k is at most 2"},
       {"P(Alarm) = sigmoid(n1) of Ill(p)\n", {"--epsilon", "0.05"}, "", "only within 0.05"},
+      {"P(Alarm) = n1 >= sqrt(2) of Ill(p)\n", {}, "", "#spec P(Alarm) = if(n1 < 2,0,1) of"},
       {"P(Alarm) = 1/n of Ill(p)\n", {"--allow-size-weights"}, "", "size(person)"},
       {noisy, {}, "// Mine.\r\nOUTCAUSE(person)\r\n1 OUTCAUSE(x)", "// Mine.\nOUTCAUSE(person)\n"},
       {noisy, {}, "outcause = {Outcause2}\n1 Ill(x)\n", "#hidden OutCause3\n"},

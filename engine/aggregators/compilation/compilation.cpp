@@ -32,7 +32,7 @@ Verification through_gate(const std::string& text, const Goal& goal, Budget budg
 bool is_within_tolerance(const Draft& draft, const Specification& stated, const Weights& weights,
                          const Budget& budget) {
   return std::ranges::all_of(draft.nodes, [&](const DraftNode& own) {
-    if (own.design.tolerance == Real()) {
+    if (!own.restated) {
       return true;
     }
     const SpecNode& table = *std::ranges::find(stated, own.node.predicate, &SpecNode::predicate);
@@ -41,6 +41,19 @@ bool is_within_tolerance(const Draft& draft, const Specification& stated, const 
     Budget steps = budget;
     return is_zero_on(error, domain_of(error), steps) == Answer::yes;
   });
+}
+
+/// An aggregator such as `n1 >= sqrt(2)` is a table of constants, but `check` cannot see that it
+/// is. False unless the node has such a table and does not state it yet.
+bool restate(Draft& draft, const std::string& child) {
+  const auto is_child = [&](const DraftNode& own) { return own.node.predicate == child; };
+  const auto node = std::ranges::find_if(draft.nodes, is_child);
+  if (node == draft.nodes.end() || node->restated ||
+      !std::holds_alternative<NodeAggregator>(node->node.law)) {
+    return false;
+  }
+  node->restated = !node->design.table.tiles.empty() && !node->design.table.d;
+  return node->restated;
 }
 
 std::vector<std::string> notes_on(const Draft& draft, const Written& written) {
@@ -93,19 +106,21 @@ Foundation one_node(const Expression& aggregator) {
 
 Compilation compile(const Foundation& foundation, const Wishes& wishes, const Budget& budget) {
   Compilation result{.draft = draft_of(foundation, wishes, budget)};
-  const Draft& draft = result.draft;
+  Draft& draft = result.draft;
   if (!draft.complete()) {
     return result;
   }
-  Verification verified =
-      through_gate(text_of(draft, foundation, SpecLines::stated), goal_of(draft), budget);
+  Verification verified;
+  do {
+    verified = through_gate(text_of(draft, foundation, SpecLines::stated), goal_of(draft), budget);
+  } while (restate(draft, verified.unmatched));
   if (!verified.written) {
     result.reason = std::move(verified.reason);
     return result;
   }
   Written& written = *verified.written;
   if (!is_within_tolerance(draft, written.models[0].specification, foundation.weights, budget)) {
-    result.reason = "the table that was built could not be proved to be within epsilon";
+    result.reason = "the table that was built could not be proved to stand for its aggregator";
     return result;
   }
   result.notes = notes_on(draft, written);

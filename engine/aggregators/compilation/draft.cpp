@@ -36,9 +36,11 @@ std::string node_text(const DraftNode& own, SpecLines lines) {
   const Design& design = own.design;
   Passage opening;
   SpecNode stated = own.node;
-  if (lines == SpecLines::stated && design.tolerance != Real()) {
-    opening.comments = {fmt::format("This holds only within {}: {}", to_string(design.tolerance),
-                                    net_lines(own.node).front()),
+  if (lines == SpecLines::stated && own.restated) {
+    const std::string standing = design.tolerance == Real()
+                                     ? "This is proved to be the same"
+                                     : "This holds only within " + to_string(design.tolerance);
+    opening.comments = {fmt::format("{}: {}", standing, net_lines(own.node).front()),
                         "The next line states the table that stands for it."};
     std::get<NodeAggregator>(stated.law).probability = expression_of(design.table);
   }
@@ -124,6 +126,7 @@ Draft draft_of(const Foundation& foundation, const Wishes& wishes, const Budget&
       add_options(found, node, site, bounds, foundation);
       break;
     }
+    draft.nodes.back().restated = found.tolerance != Real();
     if (wishes.splits_weights) {
       found.encoding.passages = by_cases(std::move(found.encoding.passages), model.predicates);
     }

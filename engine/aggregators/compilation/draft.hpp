@@ -10,6 +10,8 @@ struct DraftNode {
   /// As it was asked for.
   SpecNode node;
   Design design;
+  /// Its `#spec` line states the table that is encoded, in the place of the aggregator.
+  bool restated = false;
 };
 
 struct Draft {
@@ -33,7 +35,7 @@ struct Draft {
 
 enum class SpecLines { stated, left_out };
 
-/// The text of a complete draft. The `#spec` line of an approximation states what is encoded.
+/// The text of a complete draft.
 [[nodiscard]] std::string text_of(const Draft& draft, const Foundation& foundation,
                                   SpecLines lines);
 

@@ -1,5 +1,7 @@
 #include "engine/aggregators/synthesis/verification.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -148,8 +150,16 @@ Verification verify_match(const MatchOutcome& match, Written written) {
     return {.reason = "the text that was built does not match the specification"};
   }
   if (!written.goal.by_construction || !match.obstacle.covered) {
-    return {.reason = "the text that was built could not be proved to match the specification: " +
-                      match.obstacle.reason};
+    const auto is_blamed = [&](const SpecNode& node) {
+      return match.obstacle.span.source && node.span.offset == match.obstacle.span.offset;
+    };
+    const Specification& nodes = written.models[0].specification;
+    const auto blamed = std::ranges::find_if(nodes, is_blamed);
+    const std::string child = blamed == nodes.end() ? "" : blamed->predicate;
+    return {.reason = fmt::format("the text that was built could not be proved to match the "
+                                  "specification{}{}: {}",
+                                  child.empty() ? "" : " of ", child, match.obstacle.reason),
+            .unmatched = child};
   }
   written.compared_up_to = match.obstacle.covered;
   return {.written = std::move(written)};

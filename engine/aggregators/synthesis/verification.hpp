@@ -48,6 +48,8 @@ struct Verification {
   std::optional<Written> written;
   /// Otherwise what is missing, as a sentence without a final stop.
   std::string reason;
+  /// The node whose match with its `#spec` line stayed open, if one is to blame.
+  std::string unmatched;
 };
 
 /// The roles come from the text alone. Throws BudgetExceeded if it is too large to check.
