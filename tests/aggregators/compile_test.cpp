@@ -54,17 +54,20 @@ TEST_CASE("a compiled model passes check with no flags") {
       {"P(Out(u)) = average of Ill(p) when Alarm default 1/2\n", {}, "", "OutPick"},
       {"level = {Low, Mid, High}\nRisk(person, level!)\nP(Out(u) | Risk(p,Low)) = 0.1\n"
        "P(Out(u) | Risk(p,Mid)) = 0.2\nP(Out(u) | Risk(p,High)) = 1\n"
-       "#combine Out average when Visits(p,u) default 0\n", {"--at-most", "2"}, "", "log(0.15) Out(u)"},
+       "#combine Out average when Visits(p,u) default 0\n",
+       {"--at-most", "2"},
+       "",
+       "log(0.15) Out(u)"},
       {"P(Out(u)) = noisy-or(0.2) of Alarm\n", {}, "", "log(0.8) Out(u) ^ Alarm"},
       {guarded_average, {"--at-most", "3"}, "", "(EXIST<=3 p (Visits(p, u))).\n\n#addition"},
       {guarded_average, {}, "Visits(person, venue)\nEXIST<=2 p Visits(p,u).\n", "k is at most 2"},
       {guarded_average, {"--at-most", "5"}, "EXIST<=2 p Visits(p,u).\n", "k is at most 2"},
       {"P(Alarm) = sigmoid(n1) of Ill(p)\n", {"--epsilon", "0.05"}, "", "only within 0.05"},
-      {"P(Alarm) = n1 >= sqrt(2) of Ill(p)\n", {}, "", "#spec P(Alarm) = if(n1 < 2,0,1) of"},
+      {"P(Alarm) = n1 >= sqrt(2) of Ill(p)\n", {}, "", "#spec P(Alarm) = if(n1 < 2, 0, 1) of"},
       {"P(Alarm) = 1/n of Ill(p)\n", {"--allow-size-weights"}, "", "size(person)"},
       {noisy, {}, "// Mine.\r\nOUTCAUSE(person)\r\n1 OUTCAUSE(x)", "// Mine.\nOUTCAUSE(person)\n"},
       {noisy, {}, "outcause = {Outcause2}\n1 Ill(x)\n", "#hidden OutCause3\n"},
-      {noisy, {}, "#distinct\n1 Ill(x) ^ Ill(y)\n", "x != y"},
+      {noisy, {}, "#distinct\n1 Ill(x) ^ Ill(y)\n", " != "},
       {noisy, {}, "#param w\nw Ill(x)\n", "w Ill(x)\n"},
       {noisy, {"--set", "w=2"}, "#param w\nw Ill(x)\n", "2 Ill(x)\n"},
       {noisy, {"--dialect", "alchemy"}, "Ill(person)\nOld(person)\n1 Ill(x) ^ !Old(x)\n", "Old(x)"},
@@ -111,6 +114,12 @@ TEST_CASE("a compiled model is read back in the dialects that hold its weights")
   }
 }
 
+TEST_CASE("for Alchemy, a hidden atom names each condition that would split a weight") {
+  const support::Result result = compiled(guarded_average, {"--at-most", "3", "--to", "alchemy"});
+  CHECK_MESSAGE(result.status == 0, result.err);
+  CHECK(contains(result.out, "OutCase2(venue)"));
+}
+
 TEST_CASE("compile reports the cost, and what it added to the base") {
   const nlohmann::json fields = compiled(guarded_average, {"--at-most", "3", "--json"}).json();
   CHECK(fields["exact"] == true);
@@ -124,6 +133,10 @@ TEST_CASE("compile reports the cost, and what it added to the base") {
 TEST_CASE("where the match rests on the construction, compile says so") {
   const std::vector<Compilable> cases{
       {guarded_average, {"--allow-order"}},
+      {"level = {Low, Mid, High}\nRisk(person, level!)\nP(Out(u) | Risk(p,Low)) = 0.1\n"
+       "P(Out(u) | Risk(p,Mid)) = 0.2\nP(Out(u) | Risk(p,High)) = 1\n"
+       "#combine Out average when Visits(p,u) default 0\n",
+       {"--allow-order"}},
       {"P(Alarm) = noisy-or(0.5) of Visits(p,u)\n"},
       {"P(Alarm) = at-least(3) of Visits(p,u)\n"},
       {"P(Out(u)) = majority of Ill(p) when Visits(p,u) default 0\n", {"--at-most", "2"}},

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/aggregators/compilation/bounds.hpp"
+#include "engine/aggregators/compilation/named_conditions.hpp"
 #include "engine/aggregators/compilation/names.hpp"
 #include "engine/aggregators/compilation/node_design.hpp"
 #include "engine/aggregators/synthesis/census.hpp"
@@ -129,6 +130,9 @@ Draft draft_of(const Foundation& foundation, const Wishes& wishes, const Budget&
     draft.nodes.back().restated = found.tolerance != Real();
     if (wishes.splits_weights) {
       found.encoding.passages = by_cases(std::move(found.encoding.passages), model.predicates);
+    }
+    if (wishes.splits_weights && wishes.allow_hidden) {
+      found.encoding = with_named_conditions(std::move(found.encoding), site, model);
     }
   }
   draft.bounds = bounds.added();

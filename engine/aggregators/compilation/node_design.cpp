@@ -75,15 +75,6 @@ Passage passage_for(std::vector<Formula> values, const Cases& cases) {
   return passage;
 }
 
-/// Each atom about an instance becomes one about the instance that is picked. Cases that excluded
-/// each other then still do so, whatever is picked.
-Formula about_picked(Formula formula, const Selector& selector, const Instances& instances) {
-  if (formula.kind != Formula::Kind::negation) {
-    return instances.occur_in(formula) ? selector.picked(formula) : formula;
-  }
-  return negated(about_picked(std::move(formula.operands[0]), selector, instances));
-}
-
 /// Of noisy-or or noisy-and, once each instance has drawn its value.
 Tree aggregator_for(CombiningRule rule) {
   const Tree one(Real(1));
@@ -144,7 +135,7 @@ class TableDesigner {
     }
     Encoding encoding;
     const Selector selector = add_selector(encoding, site_, 0, most);
-    return by_selector(cases, selector, std::move(encoding));
+    return directly(about_picked(cases, selector), std::move(encoding));
   }
 
   [[nodiscard]] Design by_order(const Cases& cases, const Wishes& wishes) const {
@@ -156,17 +147,28 @@ class TableDesigner {
     }
     Encoding encoding;
     const Formula first = OrderBuilder(site_, encoding).first_instance();
-    return by_selector(cases, {.variables = {site_.counted}, .picks = {first}},
-                       std::move(encoding));
+    Cases picked = about_picked(cases, {.variables = {site_.counted}, .picks = {first}});
+    // The proof cannot see that one instance is first, so that it has one value of each parent.
+    const auto is_negation = [](const Formula& own) { return own.kind == Formula::Kind::negation; };
+    const auto is_all_false = [&](const Case& own) {
+      return std::ranges::all_of(own.condition, is_negation);
+    };
+    const bool all_boolean = std::ranges::any_of(cases, is_all_false);
+    return directly(all_boolean ? picked : as_decision_list(picked), std::move(encoding));
   }
 
-  [[nodiscard]] Design by_selector(Cases cases, const Selector& selector, Encoding encoding) const {
+  /// Each atom about an instance becomes one about the instance that is picked. The rows of a
+  /// table over true and false then exclude each other whatever is picked.
+  [[nodiscard]] Cases about_picked(Cases cases, const Selector& selector) const {
     for (Case& own : cases) {
       for (Formula& literal : own.condition) {
-        literal = about_picked(std::move(literal), selector, instances_);
+        Formula& atom = literal.kind == Formula::Kind::negation ? literal.operands[0] : literal;
+        if (instances_.occur_in(atom)) {
+          atom = selector.picked(atom);
+        }
       }
     }
-    return directly(std::move(cases), std::move(encoding));
+    return cases;
   }
 
   /// Where each row is 0 or 1, the rule aggregates the formula of those with 1.

@@ -37,18 +37,6 @@ bool holds_origin(const Tile& tile) {
   return tile.cell[0].low == 0 && tile.cell[1].low == 0;
 }
 
-/// The same cases, but such that they exclude each other and cover all worlds whatever their
-/// quantified subformulas say. No more can be proved of formulas that are not unary.
-std::vector<Row> as_decision_list(std::vector<Row> rows) {
-  Conjuncts none_before;
-  for (Row& row : rows) {
-    const Formula own = conjunction_of(row.condition);
-    row.condition = &row == &rows.back() ? none_before : none_before + row.condition;
-    none_before.push_back(opposite(own));
-  }
-  return rows;
-}
-
 class Encoder {
  public:
   Encoder(const Site& site, bool by_size) : site_(site), instances_(site), by_size_(by_size) {}

@@ -18,4 +18,17 @@ namespace aggcheck::aggregators {
                                                     const std::vector<Real>& probabilities,
                                                     const Conjuncts& condition);
 
+/// The same rows, but such that their conditions exclude each other and cover all worlds whatever
+/// their quantified subformulas say. No more can be proved of formulas that are not unary.
+template <class Row>
+[[nodiscard]] std::vector<Row> as_decision_list(std::vector<Row> rows) {
+  Conjuncts none_before;
+  for (Row& row : rows) {
+    const Formula own = conjunction_of(row.condition);
+    row.condition = &row == &rows.back() ? none_before : none_before + row.condition;
+    none_before.push_back(opposite(own));
+  }
+  return rows;
+}
+
 }  // namespace aggcheck::aggregators
