@@ -148,17 +148,26 @@ class RecipeEncoder {
                                           : fmt::format("{}", fmt::join(words, " and ")));
   }
 
-  /// The condition gets an atom, since not every dialect can weigh a quantified formula.
+  /// Not every dialect can weigh a quantified formula, so the condition gets an atom. But each such
+  /// atom doubles the ground sums of the gate, where most conditions by themselves are just false.
   Formula add_coin(const Chance& chance, const std::string& where) {
-    const Formula applies = builder_.declare("Case", {});
+    constexpr std::size_t most_named = 6;
+    Conjuncts condition = one_of(chance.conditions);
+    std::vector<Statement> statements;
+    if (chances_.size() <= most_named) {
+      const Formula applies = builder_.declare("Case", {});
+      statements.push_back(definition(applies, conjunction_of(condition)));
+      condition = {applies};
+    }
     Formula coin = builder_.declare("Coin", {});
-    builder_.add(
-        fmt::format("{} holds where {}. There {} has probability {}, and elsewhere 0.",
-                    applies.predicate, where, coin.predicate, in_brief(chance.probability)),
-        {definition(applies, conjunction_of(one_of(chance.conditions))),
-         with_factor(chance.probability, {applies, coin}),
-         with_factor(Real(1) - chance.probability, {applies, negated(coin)}),
-         {.formula = joined(Formula::Kind::implication, coin, applies)}});
+    statements.push_back(with_factor(chance.probability, condition + Conjuncts{coin}));
+    statements.push_back(
+        with_factor(Real(1) - chance.probability, condition + Conjuncts{negated(coin)}));
+    statements.push_back(
+        {.formula = joined(Formula::Kind::implication, coin, conjunction_of(condition))});
+    builder_.add(fmt::format("{} has probability {} where {}, and is false elsewhere.",
+                             coin.predicate, in_brief(chance.probability), where),
+                 std::move(statements));
     return coin;
   }
 
