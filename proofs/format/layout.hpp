@@ -77,6 +77,7 @@ void fields_of(Step& step, Io& io) {
       io.unless_empty("closed", step.closed);
       io.field("axes", step.axes);
       io.field("counts", step.counts);
+      io.unless_empty("ignored", step.ignored);
       [[fallthrough]];
     case Rule::nodes:
     case Rule::parts:

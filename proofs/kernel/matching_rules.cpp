@@ -121,7 +121,8 @@ Goals check_nodes(const Step& step, const Goal& goal, Context& context) {
 }
 
 // The other blocks are as specified, so they cancel wherever their laws are positive. If the whole
-// claim held, that of the last block would hold too.
+// claim held, that of the last block would hold too. An ignored block mentions no other child, so
+// with its own held at values that its laws allow it is a constant, right or wrong.
 Goals check_mismatch(const Step& step, const Goal& goal, Context& context) {
   const Comparison& whole = *goal.comparison;
   if (step.parts.empty() || (!whole.specified && step.parts.size() > 1)) {
@@ -137,7 +138,12 @@ Goals check_mismatch(const Step& step, const Goal& goal, Context& context) {
   require_difference(step, last, context.budget);
   Goals goals;
   for (std::size_t block = 0; block + 1 < step.parts.size(); ++block) {
-    add_premises(goals, blocks, step.parts[block]);
+    if (std::ranges::find(step.ignored, block) == step.ignored.end()) {
+      add_premises(goals, blocks, step.parts[block]);
+    } else if (!blocks.foreign_children(step.parts[block]).empty()) {
+      throw Rejection("an ignored block that mentions no other child",
+                      fmt::format("block {}", block));
+    }
   }
   return goals;
 }

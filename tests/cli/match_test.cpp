@@ -64,7 +64,7 @@ TEST_CASE("the status of check is the worse of its two answers") {
   CHECK(run_on("expect", entry + "and of A(x)\n").status == 1);
 }
 
-TEST_CASE("a mismatch in a long chain names only the node that is wrong") {
+TEST_CASE("a mismatch in a long chain names only the last node that is wrong") {
   constexpr int nodes = 60;
   std::ostringstream model;
   model << "#spec P(N0) = 1/2\n";
@@ -73,7 +73,7 @@ TEST_CASE("a mismatch in a long chain names only the node that is wrong") {
     const std::string parent = "N" + std::to_string(node - 1);
     model << "#spec P(" << child << " | " << parent << ") = 3/4\n#spec P(" << child << " | !"
           << parent << ") = 1/4\n"
-          << (node == 40 ? "log(4) " : "log(3) ") << child << " <=> " << parent << "\n";
+          << (node <= 40 ? "log(4) " : "log(3) ") << child << " <=> " << parent << "\n";
   }
   const nlohmann::json mismatch = run_on("check", model.str(), {"--json"}).json()["mismatch"];
   CHECK(mismatch["children"] == nlohmann::json{{"N40", true}});

@@ -118,6 +118,10 @@ TEST_CASE("a mismatch is a world that is allowed and can arise, with different p
                 "every given factor in the last block");
   check_refused(forged(on_base, mismatch_step({{{0, 1}, {1}}}, {"A", "B"}, {0, 1})),
                 "a world that satisfies the given formulas");
+  // By itself A is a fair coin; it is B's formula that makes it certain.
+  proofs::Step alone = mismatch_step({{{0}, {1}}, {{}, {0}}}, {"A"}, {1});
+  alone.ignored = {0};
+  check_refused(forged(copy_of_a + "#spec P(A) = 1\nA ^ B.", alone), "mentions no other child");
   // B is wrong where A is false, but A never is.
   check_refused(forged(copy_of_a + "#spec P(A) = 1\nA.\nB.",
                        mismatch_step({{{0}, {0}}, {{1}, {1}}}, {"B", "A"}, {1, 0})),

@@ -16,7 +16,8 @@ namespace aggcheck {
 namespace {
 
 using Givens = Ownership::Givens;
-using Clusters = std::vector<const Cluster*>;
+/// A flag for each standing.
+using Selection = std::vector<bool>;
 
 constexpr std::uint64_t steps_per_node = 200'000;
 /// For the normalisers of a block that is not proved anyway, and for each guess at compensation.
@@ -39,6 +40,12 @@ struct Standing {
 void absorb(Family& family, const Family& more) {
   family.children.insert(family.children.end(), more.children.begin(), more.children.end());
   family.clusters.insert(family.clusters.end(), more.clusters.begin(), more.clusters.end());
+}
+
+void add_block(Step& step, const Standing& standing) {
+  step.parts.push_back(standing.block);
+  std::ranges::copy(standing.local, std::back_inserter(step.premises));
+  std::ranges::copy(standing.normalisers, std::back_inserter(step.premises));
 }
 
 class Matcher {
@@ -66,29 +73,43 @@ class Matcher {
     if (open == standings_.end()) {
       return {.matches = Answer::yes, .proof = joined_step({.rule = Step::Rule::nodes}, {})};
     }
-    std::vector<bool> suspects = suspected();
-    Family rest;
+    const Obstacle obstacle = open->obstacle;
+    std::vector<std::size_t> unproved;
+    parents_.reserve(standings_.size());
     for (std::size_t position = 0; position < standings_.size(); ++position) {
-      absorb(rest, suspects[position] ? standings_[position].family : Family());
-    }
-    // A child may be right only on the values that its parents can have.
-    if (std::ranges::count(suspects, true) > 1) {
-      if (Standing together = standing_of(rest, 3 * steps_per_guess); together.proved()) {
-        standings_.push_back(std::move(together));
-        suspects.push_back(false);
-        return {.matches = Answer::yes,
-                .proof = joined_step({.rule = Step::Rule::nodes}, suspects)};
+      parents_.push_back(parents_of(standings_[position]));
+      if (!standings_[position].proved()) {
+        unproved.push_back(position);
       }
     }
-    const Part block = ownership_.block_of(rest, Givens::all);
-    MatchOutcome outcome = search_mismatch(blocks_.comparison_of(block), weights_, for_search);
-    if (outcome.proof) {
-      outcome.proof = joined_step(std::move(*outcome.proof), suspects);
-      outcome.proof->parts.push_back(block);
-    } else {
-      open->obstacle.covered = outcome.obstacle.covered;
-      outcome.obstacle = open->obstacle;
+    const Selection suspects = suspected(unproved);
+    // A child may be right only on the values that its parents can have.
+    if (std::ranges::count(suspects, true) > 1) {
+      if (Standing together = standing_of(merged(suspects), 3 * steps_per_guess);
+          together.proved()) {
+        Step proof = joined_step({.rule = Step::Rule::nodes}, suspects);
+        add_block(proof, together);
+        return {.matches = Answer::yes, .proof = std::move(proof)};
+      }
     }
+    // Many wrong children are too much to sum at once, and the last of them may show it alone.
+    MatchOutcome local;
+    if (const Selection few = suspected({unproved.back()}); few != suspects) {
+      local = refuted_in(few, for_search);
+    }
+    if (local.mismatch) {
+      local.mismatch->smallest = local.mismatch->size == fewest_members(whole_.problem.vocabulary);
+      if (local.mismatch->smallest) {
+        return local;
+      }
+    }
+    MatchOutcome outcome = refuted_in(suspects, for_search);
+    if (local.mismatch && (!outcome.mismatch || outcome.mismatch->size > local.mismatch->size)) {
+      return local;
+    }
+    const std::optional<std::uint64_t> covered = outcome.obstacle.covered;
+    outcome.obstacle = outcome.proof ? Obstacle() : obstacle;
+    outcome.obstacle.covered = covered;
     return outcome;
   }
 
@@ -162,11 +183,8 @@ class Matcher {
     return connected.proved() ? std::move(connected) : std::move(near);
   }
 
-  /// The choices among its parents' clusters that may be there to cancel a block's side effect:
-  /// those written after its own, then all, then any few.
   [[nodiscard]] std::vector<Clusters> guesses_for(const Standing& standing,
                                                   std::size_t position) const {
-    constexpr std::size_t most_combined = 5;
     const std::set<PredicateId> family = blocks_.family_of(standing.block);
     Clusters candidates;
     for (const std::size_t parent : parents_of(standing)) {
@@ -176,33 +194,7 @@ class Matcher {
                                     std::ranges::includes(family, cluster->visible);
                            });
     }
-    const auto is_counting = [&](const Cluster* cluster) {
-      const FormulaGraph& graph = *whole_.problem.graph;
-      return std::ranges::any_of(
-          graph.parts(whole_.problem.factors[cluster->part.factors[0]].formula),
-          [&](Node part) { return graph.gate(part).kind == Gate::Kind::at_least; });
-    };
-    const auto is_later = [&](const Cluster* cluster) {
-      return !standing.family.clusters.empty() && cluster > standing.family.clusters[0];
-    };
-    std::vector<Clusters> guesses;
-    const auto add = [&](const auto& test) {
-      Clusters guess;
-      std::ranges::copy_if(candidates, std::back_inserter(guess), test);
-      if (!guess.empty() && std::ranges::find(guesses, guess) == guesses.end()) {
-        guesses.push_back(std::move(guess));
-      }
-    };
-    add(is_later);
-    add(is_counting);
-    add([](const Cluster*) { return true; });
-    for (unsigned bits = 1; candidates.size() <= most_combined && bits >> candidates.size() == 0;
-         ++bits) {
-      add([&](const Cluster* cluster) {
-        return ((bits >> (std::ranges::find(candidates, cluster) - candidates.begin())) & 1U) != 0;
-      });
-    }
-    return guesses;
+    return ownership_.compensations(standing.family, candidates);
   }
 
   Standing compensated(Standing standing, std::size_t position) {
@@ -271,53 +263,89 @@ class Matcher {
     find_owners();
   }
 
-  /// The blocks that the search must look at. Each child that they mention but leave out can have
-  /// any value, and does not depend on them.
-  [[nodiscard]] std::vector<bool> suspected() const {
-    std::vector<bool> suspects(standings_.size(), !whole_.specified);
-    std::vector<std::vector<std::size_t>> parents;
-    parents.reserve(standings_.size());
+  [[nodiscard]] Family merged(const Selection& chosen) const {
+    Family family;
     for (std::size_t position = 0; position < standings_.size(); ++position) {
-      parents.push_back(parents_of(standings_[position]));
-      suspects[position] = suspects[position] || !standings_[position].proved();
-      for (const std::size_t parent : parents.back()) {
-        suspects[parent] = suspects[parent] || !standings_[position].normalised;
+      if (chosen[position]) {
+        absorb(family, standings_[position].family);
+      }
+    }
+    return family;
+  }
+
+  /// The blocks, and all that build on them.
+  [[nodiscard]] Selection downstream_of(Selection chosen) const {
+    for (bool grown = true; grown;) {
+      grown = false;
+      for (std::size_t position = 0; position < standings_.size(); ++position) {
+        if (!chosen[position] && std::ranges::any_of(parents_[position], [&](std::size_t parent) {
+              return chosen[parent];
+            })) {
+          chosen[position] = true;
+          grown = true;
+        }
+      }
+    }
+    return chosen;
+  }
+
+  /// The blocks to search with these. Each child that they mention but leave out can have any
+  /// value and does not depend on them, and all the blocks that build on them are proved.
+  [[nodiscard]] Selection suspected(const std::vector<std::size_t>& seeds) const {
+    Selection suspects(standings_.size(), !whole_.specified);
+    for (const std::size_t seed : seeds) {
+      suspects[seed] = true;
+      for (const std::size_t parent : parents_[seed]) {
+        suspects[parent] = suspects[parent] || !standings_[seed].normalised;
       }
     }
     const auto is_positive = [&](PredicateId child) {
       return blocks_.law_of(child)->law->positive;
     };
-    for (bool grown = whole_.specified; grown;) {
-      grown = false;
-      std::vector<bool> downstream = suspects;
-      for (const PlacedLaw& placed : whole_.laws) {
-        const std::size_t owner = owners_.at(placed.law->child);
-        for (const std::size_t parent : parents[owner]) {
-          downstream[owner] = downstream[owner] || downstream[parent];
-        }
-      }
+    for (Selection before; whole_.specified && before != suspects;) {
+      before = suspects;
+      const Selection downstream = downstream_of(suspects);
       for (std::size_t position = standings_.size(); position-- > 0;) {
-        for (const std::size_t parent : parents[position]) {
-          if (suspects[position] && !suspects[parent] &&
-              (downstream[parent] ||
-               !std::ranges::all_of(standings_[parent].family.children, is_positive))) {
-            suspects[parent] = true;
-            grown = true;
-          }
+        if (!suspects[position] && (!downstream[position] || standings_[position].proved())) {
+          continue;
+        }
+        suspects[position] = true;
+        for (const std::size_t parent : parents_[position]) {
+          suspects[parent] = suspects[parent] || downstream[parent] ||
+                             !std::ranges::all_of(standings_[parent].family.children, is_positive);
         }
       }
     }
     return suspects;
   }
 
+  MatchOutcome refuted_in(const Selection& suspects, Budget& budget) const {
+    const Part block = ownership_.block_of(merged(suspects), Givens::all);
+    MatchOutcome outcome = search_mismatch(blocks_.comparison_of(block), weights_, budget);
+    if (!outcome.proof) {
+      return outcome;
+    }
+    Step& step = *outcome.proof;
+    Selection upstream = downstream_of(suspects);
+    upstream.flip();
+    Selection left_out = suspects;
+    for (std::size_t position = 0; position < standings_.size(); ++position) {
+      left_out[position] = suspects[position] || upstream[position];
+    }
+    if (left_out != suspects) {
+      step.ignored = {0};
+      step.parts.push_back(ownership_.block_of(merged(upstream), Givens::near));
+    }
+    step = joined_step(std::move(step), left_out);
+    step.parts.push_back(block);
+    return outcome;
+  }
+
   /// The step with the blocks that are not left out, and their proofs.
-  Step joined_step(Step step, const std::vector<bool>& left_out) {
+  [[nodiscard]] Step joined_step(Step step, const Selection& left_out) const {
     for (std::size_t position = 0; position < standings_.size(); ++position) {
       if (left_out.empty() || !left_out[position]) {
-        Standing& standing = standings_[position];
-        step.parts.push_back(std::move(standing.block));
-        std::ranges::move(standing.local, std::back_inserter(step.premises));
-        std::ranges::move(standing.normalisers, std::back_inserter(step.premises));
+        add_block(step, standings_[position]);
       }
     }
     return step;
@@ -331,6 +359,8 @@ class Matcher {
   std::vector<Standing> standings_;
   /// The position of each child's standing.
   std::map<PredicateId, std::size_t> owners_;
+  /// The positions of each standing's parents, once the standings are final.
+  std::vector<std::vector<std::size_t>> parents_;
 };
 
 MatchOutcome match_at(const PosedQuestion& posed, const KnownSizes& sizes, Budget& budget) {

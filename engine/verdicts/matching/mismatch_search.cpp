@@ -107,10 +107,10 @@ class MismatchAscent {
  public:
   MismatchAscent(const Comparison& comparison, const std::set<DomainId>& closed,
                  const Weights& weights, Budget& budget)
-      : comparison_(comparison), weights_(weights), budget_(budget.share(steps_per_plan)) {
-    for (const Population& population : comparison.problem.vocabulary.populations) {
-      fewest_ += population.extent == Population::Extent::fixed ? 0 : least_size(population);
-    }
+      : comparison_(comparison),
+        weights_(weights),
+        budget_(budget.share(steps_per_plan)),
+        fewest_(fewest_members(comparison.problem.vocabulary)) {
     for (const DomainId domain : closed) {
       const std::uint64_t least = least_size(comparison.problem.vocabulary.populations[domain]);
       least_.emplace(domain, least);
@@ -192,7 +192,7 @@ class MismatchAscent {
   const Comparison& comparison_;
   const Weights& weights_;
   Budget budget_;
-  std::uint64_t fewest_ = 0;
+  std::uint64_t fewest_;
   ClosedSizes least_;
   std::vector<DomainId> growing_;
   /// The fewest individuals at which something is left unsettled.
@@ -201,6 +201,14 @@ class MismatchAscent {
 };
 
 }  // namespace
+
+std::uint64_t fewest_members(const Vocabulary& vocabulary) {
+  std::uint64_t total = 0;
+  for (const Population& population : vocabulary.populations) {
+    total += population.extent == Population::Extent::fixed ? 0 : least_size(population);
+  }
+  return total;
+}
 
 MatchOutcome search_mismatch(const Comparison& comparison, const Weights& weights, Budget& budget) {
   const std::set<DomainId> indices = index_populations(comparison.problem.vocabulary);

@@ -112,6 +112,38 @@ std::vector<std::size_t> Ownership::givens_for(std::set<PredicateId> predicates,
   return {found.begin(), found.end()};
 }
 
+std::vector<Clusters> Ownership::compensations(const Family& family,
+                                               const Clusters& candidates) const {
+  constexpr std::size_t most_combined = 5;
+  const auto is_counting = [&](const Cluster* cluster) {
+    const FormulaGraph& graph = *whole_.problem.graph;
+    return std::ranges::any_of(
+        graph.parts(whole_.problem.factors[cluster->part.factors[0]].formula),
+        [&](Node part) { return graph.gate(part).kind == Gate::Kind::at_least; });
+  };
+  const auto is_later = [&](const Cluster* cluster) {
+    return !family.clusters.empty() && cluster > family.clusters[0];
+  };
+  std::vector<Clusters> guesses;
+  const auto add = [&](const auto& test) {
+    Clusters guess;
+    std::ranges::copy_if(candidates, std::back_inserter(guess), test);
+    if (!guess.empty() && std::ranges::find(guesses, guess) == guesses.end()) {
+      guesses.push_back(std::move(guess));
+    }
+  };
+  add(is_later);
+  add(is_counting);
+  add([](const Cluster*) { return true; });
+  for (unsigned bits = 1; candidates.size() <= most_combined && bits >> candidates.size() == 0;
+       ++bits) {
+    add([&](const Cluster* cluster) {
+      return ((bits >> (std::ranges::find(candidates, cluster) - candidates.begin())) & 1U) != 0;
+    });
+  }
+  return guesses;
+}
+
 Part Ownership::block_of(const Family& family, Givens givens) const {
   Part block{.summed = family.children};
   for (const Cluster* cluster : family.clusters) {

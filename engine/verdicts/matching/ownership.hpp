@@ -18,6 +18,8 @@ struct Cluster {
   std::set<PredicateId> visible;
 };
 
+using Clusters = std::vector<const Cluster*>;
+
 /// Some children with the clusters that are meant to define them.
 struct Family {
   std::vector<PredicateId> children;
@@ -39,6 +41,11 @@ class Ownership {
   };
 
   [[nodiscard]] Part block_of(const Family& family, Givens givens) const;
+
+  /// The choices among its parents' clusters that may be there to cancel a family's side effect:
+  /// those written after its own, those with a quantifier, all, and any few.
+  [[nodiscard]] std::vector<Clusters> compensations(const Family& family,
+                                                    const Clusters& candidates) const;
 
  private:
   void add_cluster(std::size_t start, std::vector<bool>& taken);
