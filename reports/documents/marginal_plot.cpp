@@ -10,10 +10,10 @@
 namespace aggcheck::reports {
 namespace {
 
-constexpr double left = 64;
-constexpr double right = 616;
-constexpr double top = 24;
-constexpr double bottom = 324;
+constexpr double plot_left = 64;
+constexpr double plot_right = 616;
+constexpr double plot_top = 24;
+constexpr double plot_bottom = 324;
 constexpr double legend_top = 388;
 constexpr double line_height = 20;
 constexpr std::size_t most_dots = 60;
@@ -30,13 +30,13 @@ std::string level_line(double from, double to, double y, std::string_view colour
 }
 
 double y_of(double probability) {
-  return bottom - probability * (bottom - top);
+  return plot_bottom - probability * (plot_bottom - plot_top);
 }
 
 double x_of(std::uint64_t size, Interval sizes) {
   const auto width = static_cast<double>(sizes.high - sizes.low);
   const double share = sizes.single() ? 0.5 : static_cast<double>(size - sizes.low) / width;
-  return left + share * (right - left);
+  return plot_left + share * (plot_right - plot_left);
 }
 
 /// The least of 1, 2, 5, 10, 20, ... that gives at most ten steps.
@@ -53,15 +53,16 @@ std::uint64_t tick_step(std::uint64_t width) {
 std::string frame(Interval sizes, const std::string& population) {
   std::string svg;
   for (const double probability : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-    svg += level_line(left, right, y_of(probability), "#ddd", false);
-    svg += label(left - 8, y_of(probability) + 4, "end", fmt::format("{}", probability));
+    svg += level_line(plot_left, plot_right, y_of(probability), "#ddd", false);
+    svg += label(plot_left - 8, y_of(probability) + 4, "end", fmt::format("{}", probability));
   }
   const std::uint64_t step = tick_step(sizes.high - sizes.low);
   for (std::uint64_t size = (sizes.low + step - 1) / step * step; size <= sizes.high;
        size += step) {
-    svg += label(x_of(size, sizes), bottom + 18, "middle", std::to_string(size));
+    svg += label(x_of(size, sizes), plot_bottom + 18, "middle", std::to_string(size));
   }
-  return svg + label((left + right) / 2, bottom + 40, "middle", "size of " + population);
+  return svg +
+         label((plot_left + plot_right) / 2, plot_bottom + 40, "middle", "size of " + population);
 }
 
 std::string curve(const MarginalSeries& series, DomainId along, Interval sizes,
@@ -93,8 +94,8 @@ std::string marginal_svg(const MarginalTable& report, DomainId along) {
   std::string body = frame(sizes, report.vocabulary.populations[along].name);
   double legend = legend_top;
   const auto explain = [&](std::string_view colour, bool dashed, const std::string& text) {
-    body += level_line(left, left + 28, legend - 4, colour, dashed);
-    body += label(left + 36, legend, "start", text);
+    body += level_line(plot_left, plot_left + 28, legend - 4, colour, dashed);
+    body += label(plot_left + 36, legend, "start", text);
     legend += line_height;
   };
   for (std::size_t index = 0; index < report.series.size(); ++index) {
@@ -103,7 +104,8 @@ std::string marginal_svg(const MarginalTable& report, DomainId along) {
     body += curve(series, along, sizes, colour);
     explain(colour, false, fmt::format("P({})", series.atom));
     if (series.class_level && series.class_level->ball) {
-      body += level_line(left, right, y_of(series.class_level->ball->approximate()), colour, true);
+      body += level_line(plot_left, plot_right, y_of(series.class_level->ball->approximate()),
+                         colour, true);
       explain(colour, true, "class level: " + decimal_text(*series.class_level));
     }
   }
