@@ -85,6 +85,10 @@ class NetBuilder {
     }
     random_.shuffle(found);
     found.resize(std::min<std::size_t>(found.size(), 1 + random_.below(2)));
+    // Six rows under a combining rule are more than a match is proved for.
+    if (found.size() > 1 && found[0].size() * found[1].size() > 4) {
+      found.pop_back();
+    }
     return found;
   }
 

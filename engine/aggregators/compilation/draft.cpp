@@ -96,8 +96,15 @@ std::vector<Predicate> Draft::hidden() const {
 }
 
 bool Draft::by_construction() const {
-  return std::ranges::any_of(nodes, [](const DraftNode& own) {
-    return own.design.encoding.by_construction || own.design.bounded || own.node.counted.size() > 1;
+  // The sum over a hidden predicate is exponential in the kinds of instance that the rows tell
+  // apart.
+  constexpr std::size_t most_rows = 4;
+  return std::ranges::any_of(nodes, [&](const DraftNode& own) {
+    const auto* table = std::get_if<NodeTable>(&own.node.law);
+    const bool combines_many =
+        table != nullptr && !own.node.counted.empty() && table->rows.size() > most_rows;
+    return own.design.encoding.by_construction || own.design.bounded || combines_many ||
+           own.node.counted.size() > 1;
   });
 }
 

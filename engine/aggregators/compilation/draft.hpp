@@ -23,7 +23,7 @@ struct Draft {
   [[nodiscard]] bool complete() const { return nodes.back().design.found == Answer::yes; }
   [[nodiscard]] std::vector<Predicate> hidden() const;
   /// Whether the match may lie beyond what can be proved for all sizes: a node has a hidden order,
-  /// counts tuples, or is a table up to a bound.
+  /// counts tuples, combines many rows, or is a table up to a bound.
   [[nodiscard]] bool by_construction() const;
   /// The greatest error in one node's probability.
   [[nodiscard]] Real tolerance() const;
