@@ -8,6 +8,7 @@
 #include "engine/algebra/figure.hpp"
 #include "formulas/numbers/ball.hpp"
 #include "formulas/syntax/constructors.hpp"
+#include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/notation.hpp"
 #include "reports/phrases.hpp"
 
@@ -115,6 +116,9 @@ std::vector<std::string> caveats_of(const Conditional& conditional) {
   }
   for (const auto& [population, least] : conditional.least_sizes) {
     caveats.push_back(fmt::format("That is for size({}) >= {}.", population, least));
+  }
+  for (const auto& [population, size] : conditional.only_sizes) {
+    caveats.push_back(fmt::format("That is for size({}) = {}.", population, size));
   }
   return caveats;
 }
@@ -230,14 +234,19 @@ Json conditionals_json(const std::vector<Conditional>& conditionals) {
   return list;
 }
 
-std::string probability_report(const Conditional& conditional, const Point& point,
-                               const std::optional<Real>& probability, const Style& style) {
+std::string probability_report(const describing::ChildProbability& child, const Style& style) {
+  const Conditional& conditional = child.conditional;
+  const Point& point = child.parents.point;
+  const std::optional<Real>& probability = child.value;
   Json parents = Json::object();
   for (const describing::Count& count : conditional.counts) {
     parents[conditional.names[count.axis]] = point[count.axis];
   }
   for (const describing::Proposition& proposition : conditional.propositions) {
     parents[spell_compactly(proposition.formula)] = point[proposition.axis] == 1;
+  }
+  for (const auto& [population, size] : child.parents.sizes) {
+    parents[size_name(population)] = size;
   }
   const std::string atom = spell_compactly(conditional.atom);
   if (style.json) {

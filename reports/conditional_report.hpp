@@ -1,7 +1,7 @@
 // What each child is, for `check` and `eval --of`.
 #pragma once
 
-#include "engine/verdicts/describing/conditional.hpp"
+#include "engine/verdicts/describing/probability.hpp"
 #include "reports/json.hpp"
 
 namespace aggcheck::reports {
@@ -13,9 +13,6 @@ namespace aggcheck::reports {
 [[nodiscard]] Json conditionals_json(const std::vector<describing::Conditional>& conditionals);
 
 /// The child's probability at a point; absent where the parents' values are impossible.
-[[nodiscard]] std::string probability_report(const describing::Conditional& conditional,
-                                             const Point& point,
-                                             const std::optional<Real>& probability,
-                                             const Style& style);
+[[nodiscard]] std::string probability_report(const describing::ChildProbability& child, const Style& style);
 
 }  // namespace aggcheck::reports

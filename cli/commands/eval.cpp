@@ -16,11 +16,9 @@ namespace {
 Status eval_child(const Invocation& invocation, const PosedQuestion& posed,
                   const std::string& child) {
   Budget budget = invocation.budget();
-  const describing::Conditional conditional = describing::chosen_conditional(posed, child, budget);
-  const Point parents =
-      describing::read_parents(invocation.value("--counts").value_or(""), conditional);
+  const std::string counts = invocation.value("--counts").value_or("");
   invocation.console.out << reports::probability_report(
-      conditional, parents, describing::probability_at(conditional, parents), invocation.style());
+      describing::child_probability(posed, child, counts, budget), invocation.style());
   return Status::yes;
 }
 

@@ -20,6 +20,10 @@ struct Count {
   Formula formula;
   /// Where it is the only count: it is the aggregator's n0, not its n1.
   bool of_false_parents = false;
+  /// The named members, which no count includes.
+  std::uint64_t set_apart = 0;
+  /// The counts of its population include all the other members.
+  bool exhaustive = false;
 };
 
 /// A parent that is one ground formula, once the child's arguments are given.
@@ -84,6 +88,8 @@ struct Conditional {
   bool tied = false;
   /// Below these sizes a weight that depends on them is not finite, and nothing is claimed.
   std::map<std::string, std::uint64_t> least_sizes;
+  /// The sizes that its weights have in place of a symbol. Nothing is claimed for others.
+  std::map<std::string, std::uint64_t> only_sizes;
 };
 
 }  // namespace aggcheck::describing

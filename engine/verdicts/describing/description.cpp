@@ -7,6 +7,7 @@
 #include "engine/algebra/identity.hpp"
 #include "engine/verdicts/describing/usual_names.hpp"
 #include "engine/verdicts/describing/wording.hpp"
+#include "engine/verdicts/evaluation/worlds.hpp"
 #include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck::describing {
@@ -178,13 +179,23 @@ class Describer {
     for (const AxisId axis : reduction.propositions) {
       conditional.propositions.push_back({axis, proposition_formula(axis)});
     }
+    std::map<DomainId, std::size_t> uncounted;
+    for (const AxisId type : parent_types(product_.axes)) {
+      ++uncounted[*product_.axes[type].domain];
+    }
+    for (const auto& [axis, types] : reduction.counts) {
+      uncounted[*product_.axes[axis].domain] -= types.size();
+    }
     for (const auto& [axis, types] : reduction.counts) {
       const Axis& type = product_.axes[axis];
+      const Population& population = instance_.problem.vocabulary.populations[*type.domain];
       // The first type of a population is that of an individual with no true atom.
       conditional.counts.push_back({.axis = axis,
-                                    .population = whole_.populations[*type.domain].name,
+                                    .population = population.name,
                                     .formula = types_formula(types),
-                                    .of_false_parents = type.group == axis});
+                                    .of_false_parents = type.group == axis,
+ .set_apart = population.named.size(),
+ .exhaustive = uncounted.at(*type.domain) == 0});
     }
   }
 

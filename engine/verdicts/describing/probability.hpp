@@ -2,17 +2,23 @@
 #pragma once
 
 #include "engine/verdicts/describing/conditional.hpp"
+#include "engine/verdicts/describing/parent_values.hpp"
 #include "formulas/questions/question.hpp"
 
 namespace aggcheck::describing {
 
-/// The conditional of an added predicate, or of one of its atoms, such as `Grade(s,High)`. Throws
-/// InputError if the text names none or several, and BudgetExceeded if it has no closed form.
-[[nodiscard]] Conditional chosen_conditional(const PosedQuestion& posed, const std::string& choice,
-                                             Budget& budget);
+struct ChildProbability {
+  Conditional conditional;
+  ParentValues parents;
+  /// Nothing where the parents' values are impossible.
+  std::optional<Real> value;
+};
 
-/// The point that `--counts` gives: "3,2" or "k = 2, Rain = true". Throws InputError.
-[[nodiscard]] Point read_parents(const std::string& text, const Conditional& conditional);
+/// `choice` is an added predicate, or one of its atoms, such as `Grade(s,High)`. Throws InputError
+/// if it names none or several, and BudgetExceeded if the probability has no closed form.
+[[nodiscard]] ChildProbability child_probability(const PosedQuestion& posed,
+                                                 const std::string& choice,
+                                                 const std::string& counts, Budget& budget);
 
 /// Nothing where the parents' values are impossible.
 [[nodiscard]] std::optional<Real> probability_at(const Conditional& conditional,
