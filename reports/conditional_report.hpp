@@ -13,6 +13,7 @@ namespace aggcheck::reports {
 [[nodiscard]] Json conditionals_json(const std::vector<describing::Conditional>& conditionals);
 
 /// The child's probability at a point; absent where the parents' values are impossible.
-[[nodiscard]] std::string probability_report(const describing::ChildProbability& child, const Style& style);
+[[nodiscard]] std::string probability_report(const describing::ChildProbability& child,
+                                             const Style& style);
 
 }  // namespace aggcheck::reports

@@ -55,10 +55,9 @@ Domains populations_to_close(const Problem& problem) {
 class Ascent {
  public:
   Ascent(const Problem& problem, const Domains& closed, Budget& budget)
-      : problem_(problem), budget_(budget.share(steps_per_ascent)) {
-    for (const Population& population : problem.vocabulary.populations) {
-      fewest_ += population.extent == Population::Extent::fixed ? 0 : least_size(population);
-    }
+      : problem_(problem),
+        budget_(budget.share(steps_per_ascent)),
+        fewest_(fewest_members(problem.vocabulary)) {
     for (const DomainId domain : closed) {
       const std::uint64_t least = least_size(problem.vocabulary.populations[domain]);
       ranges_.emplace_back(domain, Interval{least, separable(problem, domain) ? 2 : unbounded});
@@ -125,12 +124,20 @@ class Ascent {
 
   const Problem& problem_;
   Budget budget_;
-  std::uint64_t fewest_ = 0;
+  std::uint64_t fewest_;
   std::vector<std::pair<DomainId, Interval>> ranges_;
   Outcome best_;
 };
 
 }  // namespace
+
+std::uint64_t fewest_members(const Vocabulary& vocabulary) {
+  std::uint64_t total = 0;
+  for (const Population& population : vocabulary.populations) {
+    total += population.extent == Population::Extent::fixed ? 0 : least_size(population);
+  }
+  return total;
+}
 
 Domains populations_in_use(const Problem& problem) {
   std::vector<Term> terms;
@@ -146,6 +153,9 @@ Domains populations_in_use(const Problem& problem) {
     if (term.kind == Term::Kind::variable && is_open(problem, term.domain)) {
       domains.insert(term.domain);
     }
+  }
+  for (const auto& [domain, symbol] : sizes_in_weights(problem.vocabulary, problem.factors)) {
+    domains.insert(domain);
   }
   return domains;
 }

@@ -11,7 +11,10 @@ namespace aggcheck {
 /// Told the number of individuals that the search has reached.
 using Progress = std::function<void(std::uint64_t)>;
 
-/// The open populations that some variable ranges over.
+/// The least number of individuals in a world, not counting those of fixed domains.
+[[nodiscard]] std::uint64_t fewest_members(const Vocabulary& vocabulary);
+
+/// The open populations that a variable ranges over, or whose size a weight has.
 [[nodiscard]] std::set<DomainId> populations_in_use(const Problem& problem);
 
 /// A refutation, or else undecided with the obstacle and the sizes covered. Each size goes through

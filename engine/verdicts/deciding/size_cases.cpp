@@ -2,22 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/verdicts/deciding/search.hpp"
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/questions/one_parent.hpp"
 #include "formulas/questions/size_weights.hpp"
 
 namespace aggcheck {
-namespace {
-
-std::uint64_t fewest_individuals(const Problem& problem) {
-  std::uint64_t total = 0;
-  for (const Population& population : problem.vocabulary.populations) {
-    total += population.extent == Population::Extent::fixed ? 0 : least_size(population);
-  }
-  return total;
-}
-
-}  // namespace
 
 Outcome decide_by_size(const PosedQuestion& posed, Budget& budget, const Progress& progress) {
   if (posed.small_sizes.empty()) {
@@ -32,7 +22,7 @@ Outcome decide_by_size(const PosedQuestion& posed, Budget& budget, const Progres
   std::uint64_t first_open = unbounded;
   for (const KnownSizes& sizes : cases) {
     const Problem problem = sizes.empty() ? posed.problem : problem_at(posed, sizes);
-    const std::uint64_t fewest = fewest_individuals(problem);
+    const std::uint64_t fewest = fewest_members(problem.vocabulary);
     if (refutation && counterexample_size(*refutation) <= fewest) {
       continue;
     }

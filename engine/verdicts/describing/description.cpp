@@ -194,8 +194,8 @@ class Describer {
                                     .population = population.name,
                                     .formula = types_formula(types),
                                     .of_false_parents = type.group == axis,
- .set_apart = population.named.size(),
- .exhaustive = uncounted.at(*type.domain) == 0});
+                                    .set_apart = population.named.size(),
+                                    .exhaustive = uncounted.at(*type.domain) == 0});
     }
   }
 

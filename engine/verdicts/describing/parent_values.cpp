@@ -22,7 +22,8 @@ class ParentsReader {
         point_(conditional.names.size()) {
     const std::vector<Population>& populations = posed.problem.vocabulary.populations;
     for (const DomainId domain : sized_populations(posed)) {
-      fewest_[populations[domain].name] = std::max<std::size_t>(1, populations[domain].named.size());
+      fewest_[populations[domain].name] =
+          std::max<std::size_t>(1, populations[domain].named.size());
     }
     const Population::Extent open = Population::Extent::open;
     if (std::ranges::count(populations, open, &Population::extent) == 1) {
@@ -94,7 +95,8 @@ class ParentsReader {
     if (size < fewest_.at(population)) {
       fail(fmt::format("{} is at least {}", size_name(population), fewest_.at(population)));
     }
-    if (const std::uint64_t other = sizes_.try_emplace(population, size).first->second; other != size) {
+    if (const std::uint64_t other = sizes_.try_emplace(population, size).first->second;
+        other != size) {
       fail(fmt::format("--counts makes {} both {} and {}", size_name(population), other, size));
     }
   }
@@ -113,7 +115,8 @@ class ParentsReader {
       if (count.exhaustive) {
         set_size(count.population, total);
       } else if (sizes_.contains(count.population) && sizes_.at(count.population) < total) {
-        fail(fmt::format("the counts need {} to be at least {}", size_name(count.population), total));
+        fail(fmt::format("the counts need {} to be at least {}", size_name(count.population),
+                         total));
       }
     }
   }

@@ -1,6 +1,7 @@
 // Each child is proved by itself, the last first. Those that resist are proved together with their
 // parents, as where one weight serves two children. What still resists is searched.
 #include "engine/verdicts/matching/match.hpp"
+#include "engine/verdicts/deciding/search.hpp"
 
 #include <algorithm>
 #include <numeric>

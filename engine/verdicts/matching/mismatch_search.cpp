@@ -202,14 +202,6 @@ class MismatchAscent {
 
 }  // namespace
 
-std::uint64_t fewest_members(const Vocabulary& vocabulary) {
-  std::uint64_t total = 0;
-  for (const Population& population : vocabulary.populations) {
-    total += population.extent == Population::Extent::fixed ? 0 : least_size(population);
-  }
-  return total;
-}
-
 MatchOutcome search_mismatch(const Comparison& comparison, const Weights& weights, Budget& budget) {
   const std::set<DomainId> indices = index_populations(comparison.problem.vocabulary);
   std::set<DomainId> all = populations_in_use(comparison.problem);

@@ -7,9 +7,6 @@
 
 namespace aggcheck {
 
-/// The individuals of the smallest world.
-[[nodiscard]] std::uint64_t fewest_members(const Vocabulary& vocabulary);
-
 /// `no` with a `mismatch` step that still lacks its blocks and premises, or else undecided with the
 /// sizes covered. Throws BudgetExceeded only at the timeout.
 [[nodiscard]] MatchOutcome search_mismatch(const Comparison& comparison, const Weights& weights,
