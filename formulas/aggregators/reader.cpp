@@ -74,7 +74,8 @@ InputError unknown_name(const Expression& use) {
        .message = fmt::format("'{}' is not a count, a function or an aggregator", use.parameter),
        .hint = "the counts are n0, n1 and n; the aggregators are and, or, at-least(t), xor, "
                "at-least-fraction(t), majority, noisy-and(a), noisy-or(a), average and "
-               "logistic(w,w0,w1), with numbers for the letters"});
+               "logistic(w,w0,w1), with numbers for the letters; a specification may also have "
+               "parameters, each declared as in '#param a'"});
 }
 
 class TreeBuilder {

@@ -27,7 +27,13 @@ class SharedNames {
       if (Predicate& known = add(predicate); !has_marks(known) && has_marks(predicate)) {
         known = predicate;
       }
+      for (const Predicate::Slot& slot : predicate.slots) {
+        if (slot.values != Predicate::Values::any) {
+          closed_.insert(slot.domain);
+        }
+      }
     }
+    closed_.insert(model.fixed.begin(), model.fixed.end());
     add_domains_and_parameters(model);
     for (const Statement& statement : model.statements) {
       for (const Argument& constant : named_constants(statement.formula)) {
@@ -49,6 +55,9 @@ class SharedNames {
              fmt::format("declare it in the model as {}", to_string(predicate))});
       }
     }
+    for (const Domain& domain : net.domains) {
+      require_no_new_member(domain);
+    }
     add_domains_and_parameters(net);
   }
 
@@ -63,6 +72,21 @@ class SharedNames {
   Domain& domain_named(const std::string& name) {
     const auto found = std::ranges::find(all_.domains, name, &Domain::name);
     return found != all_.domains.end() ? *found : all_.domains.emplace_back(Domain{.name = name});
+  }
+
+  /// Another value of a functional argument would change the model's own probabilities.
+  void require_no_new_member(const Domain& domain) {
+    if (!closed_.contains(domain.name) || domain_named(domain.name).constants.empty()) {
+      return;
+    }
+    for (const std::string& member : domain.constants) {
+      if (!members_.contains({domain.name, member})) {
+        throw InputError(
+            {domain.span,
+             fmt::format("'{}' is not a member of {} in the model", member, domain.name),
+             "one more would change the model; list it there, or leave it out here"});
+      }
+    }
   }
 
   void add_member(Domain& domain, const std::string& name) {
@@ -87,6 +111,8 @@ class SharedNames {
   Model all_;
   std::map<std::string, std::size_t> positions_;
   std::set<std::pair<std::string, std::string>> members_;
+  /// The domains that keep their declared members, if they have any.
+  std::set<std::string> closed_;
 };
 
 /// Adds to the model what its specification uses and it lacks.
@@ -156,7 +182,8 @@ void attach_specification(const NetText& text, const Model& net, std::vector<Mod
     }
   }
   shared.add_net(net);
-  NetNames names(text, std::move(shared).finish(), NetNames::Home::model);
+  NetNames names(text, std::move(shared).finish(),
+                 nodes == Nodes::to_be_added ? NetNames::Home::base : NetNames::Home::model);
   Specification specification = resolve_net(text, names, Inputs::allowed);
   Model& model = models[owner];
   if (nodes == Nodes::to_be_added) {

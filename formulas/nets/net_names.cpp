@@ -108,10 +108,22 @@ NetNames::NetNames(const NetText& text, Model declarations, Home home,
     }
   }
   const std::string sole = populations.size() == 1 ? populations[0] : "";
-  for (const WrittenLiteral& literal : literals) {
-    use(literal, populations.empty() ? implicit_domain : sole);
+  const std::string loose_domain = populations.empty() ? implicit_domain : sole;
+  if (home == Home::base) {
+    for (const WrittenRow& row : text.rows) {
+      declare_if_new(row.child, loose_domain);
+    }
+    for (const WrittenAggregator& line : text.aggregators) {
+      declare_if_new(line.child, loose_domain);
+    }
   }
-  if (home == Home::model) {
+  for (const WrittenLiteral& literal : literals) {
+    if (home == Home::own_file) {
+      declare_if_new(literal, loose_domain);
+    }
+    use(literal);
+  }
+  if (home != Home::own_file) {
     return;
   }
   warnings_ = slips_in_net(literals, model_, declared_);
@@ -144,7 +156,7 @@ std::optional<std::size_t> NetNames::value_place(PredicateId predicate) const {
                       "that argument holds its value, as in Grade(student, grade!)"});
   }
   const Population& values = vocabulary_.populations[domain_named(found->domain)];
-  if (home_ == Home::model && values.extent == Population::Extent::open) {
+  if (home_ != Home::own_file && values.extent == Population::Extent::open) {
     throw InputError(
         {declaration,
          fmt::format("a table needs the values of '{}'", model_.predicates[predicate].name),
@@ -215,20 +227,24 @@ void NetNames::name_member(DomainId domain, const std::string& name) {
   }
 }
 
-void NetNames::use(const WrittenLiteral& literal, const std::string& loose_domain) {
+void NetNames::declare_if_new(const WrittenLiteral& literal, const std::string& loose_domain) {
+  if (predicates_.contains(literal.predicate)) {
+    return;
+  }
+  if (loose_domain.empty() && !literal.arguments.empty()) {
+    throw InputError({literal.span, fmt::format("'{}' is not declared", literal.predicate),
+                      "with several populations, declare it, as in Takes(student, course)"});
+  }
+  const std::vector<Predicate::Slot> slots(literal.arguments.size(), {.domain = loose_domain});
+  model_.predicates.push_back({literal.predicate, slots, literal.span});
+  declare(model_.predicates.back());
+}
+
+void NetNames::use(const WrittenLiteral& literal) {
   if (!predicates_.contains(literal.predicate)) {
-    if (home_ == Home::model) {
-      throw InputError({literal.span,
-                        fmt::format("the model has no predicate '{}'", literal.predicate),
-                        "check its spelling and letter case, or declare it"});
-    }
-    if (loose_domain.empty() && !literal.arguments.empty()) {
-      throw InputError({literal.span, fmt::format("'{}' is not declared", literal.predicate),
-                        "with several populations, declare it, as in Takes(student, course)"});
-    }
-    const std::vector<Predicate::Slot> slots(literal.arguments.size(), {.domain = loose_domain});
-    model_.predicates.push_back({literal.predicate, slots, literal.span});
-    declare(model_.predicates.back());
+    throw InputError({literal.span,
+                      fmt::format("the model has no predicate '{}'", literal.predicate),
+                      "check its spelling and letter case, or declare it"});
   }
   const PredicateId id = predicate(literal);
   const std::vector<DomainId> domains = vocabulary_.relations[id].domains;

@@ -14,8 +14,8 @@ namespace aggcheck {
 class NetNames {
  public:
   /// A file of its own may use what it does not declare. A net about a model has only the names
-  /// of that model.
-  enum class Home { own_file, model };
+  /// of that model, and one on top of a base has those and its own nodes.
+  enum class Home { own_file, model, base };
 
   /// Declares what the text uses without declaring, and checks each literal's arguments.
   /// `fixed` are the domains that keep their declared members.
@@ -48,7 +48,8 @@ class NetNames {
   void declare(const Predicate& predicate);
   void fix(DomainId domain);
   void name_member(DomainId domain, const std::string& name);
-  void use(const WrittenLiteral& literal, const std::string& loose_domain);
+  void declare_if_new(const WrittenLiteral& literal, const std::string& loose_domain);
+  void use(const WrittenLiteral& literal);
   void list_values(const WrittenLiteral& literal);
 
   Model model_;

@@ -243,8 +243,12 @@ void require_variables(const WrittenLiteral& literal, const NetNames& names) {
   for (std::size_t place = 0; place < literal.arguments.size(); ++place) {
     const Argument& argument = literal.arguments[place];
     if (place != value_place && (argument.constant || !seen.insert(argument.name).second)) {
-      throw InputError({literal.span, "the arguments of this node must be different variables",
-                        "one table, rule and frequency serve all individuals"});
+      std::string hint = "one table, rule and frequency serve all individuals";
+      if (argument.constant && !value_place) {
+        hint += "; a node with many values marks their place, as in Grade(student, grade!)";
+      }
+      throw InputError(
+          {literal.span, "the arguments of this node must be different variables", hint});
     }
   }
 }

@@ -343,9 +343,23 @@ class ArithmeticParser {
     return result;
   }
 
+  /// Reports write a row's probability with `sigmoid`, so a specification may too.
+  Expression sigmoid(const Token& name) {
+    const Expression one{.number = 1, .span = cursor_.span(name)};
+    Expression odds = apply(Kind::exp, apply(Kind::negation, bracket(), name), name);
+    Operands terms{one};
+    terms.push_back(std::move(odds));
+    Operands factors{one};
+    factors.push_back(apply(Kind::reciprocal, chain(Kind::sum, std::move(terms), name), name));
+    return chain(Kind::product, std::move(factors), name);
+  }
+
   Expression call(const Token& name) {
     if (names_size(name)) {
       return size(name);
+    }
+    if (name.is_keyword("sigmoid")) {
+      return sigmoid(name);
     }
     const std::optional<Kind> kind = function_named(name, draft_);
     if (!kind) {

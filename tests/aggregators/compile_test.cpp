@@ -48,6 +48,8 @@ TEST_CASE("a compiled model passes check with no flags") {
       {"#param a in (0,1)\nP(Alarm) = noisy-or(a) of Ill(p)\n", {}, "", "log(a) "},
       {"#param a\nP(Alarm) = noisy-and(a) of Ill(p)\n", {}, "", "#param a in (0,1)"},
       {"#param a\nP(Alarm) = noisy-or(a) of Ill(p)\n", {"--set", "a=0"}, "", "noisy-or(0)"},
+      {"#param a in [-1,1]\nP(Alarm) = a*a\n", {}, "", "at which every weight is defined"},
+      {"P(Alarm) = sigmoid(1.5)\n", {}, "", "exp("},
       {"#param p\nP(Ill(x)) = p\n", {}, "", "log(1-p) !Ill(x)"},
       {"P(Alarm) = or of Knows(Anna,y) ^ Ill(y)\n", {}, "", "Alarm <=> "},
       {"P(Ill(x)) = average of Knows(y,x) when y != x default 1\n", {}, "", "IllPick"},
@@ -101,6 +103,19 @@ TEST_CASE("an earlier compilation serves as the base, whole") {
   const support::Result again = compiled(guarded_average, {}, first);
   CHECK(again.status == 2);
   CHECK(contains(again.err, "the base uses 'Out'"));
+}
+
+TEST_CASE("on a base of one population, a node needs no declaration") {
+  const support::Scratch scratch;
+  const auto on_base = [&](const std::string& net, const std::string& base) {
+    return support::run(
+        {"compile", scratch.file("net.pbn", net), "--base", scratch.file("base.mln", base)});
+  };
+  const std::string net = "P(Alarm) = or of Cancer(x)\nP(Cancer(x)) = noisy-or(0.9) of Smokes(x)\n";
+  expect_both_claims(on_base(net, "Smokes(person)\n1 Smokes(x)\n").out);
+  expect_both_claims(on_base(net, "1 Smokes(x)\n").out);
+  CHECK(contains(on_base(net, "1 Smoke(x)\n").err, "the model has no predicate 'Smokes'"));
+  CHECK(contains(on_base(net, "Smokes(person)\nOpen(venue)\n").err, "'Cancer' is not declared"));
 }
 
 TEST_CASE("a compiled model is read back in the dialects that hold its weights") {
@@ -158,6 +173,7 @@ TEST_CASE("without an encoding, compile names the node, the cause and the flags"
   for (const char* part : {"Out(u)", "net.pbn:6", "guard", "--at-most", "--allow-order"}) {
     CHECK_MESSAGE(contains(unbounded.err, part), unbounded.err);
   }
+  CHECK(contains(compiled("#param p\nP(Alarm) = noisy-or(1-p) of Ill(x)\n").err, "in (0,1)"));
   // A bound on a child would be a side effect, not a property of the base.
   const support::Result on_child =
       compiled("P(Ill(p)) = 1/2\nP(Out(u)) = average of Visits(p,u) when Ill(p) default 0\n",
@@ -175,6 +191,10 @@ TEST_CASE("compile refuses bad input with its place") {
     CHECK(result.status == 2);
     CHECK_MESSAGE(contains(result.err, "net.pbn:"), result.err);
   }
+  const support::Result widened =
+      compiled("level = {Low, Mid, High}\nP(Alarm) = or of Risk(p,Mid)\n", {},
+               "level = {Low, High}\nRisk(person, level!)\n1 Risk(p,High)\n");
+  CHECK_MESSAGE(contains(widened.err, "net.pbn:6:1: error: 'Mid' is not a member"), widened.err);
   CHECK(compiled(guarded_average, {"--at-most", "0"}).status == 2);
   CHECK(compiled(guarded_average, {"--at-most", "2.5"}).status == 2);
 }

@@ -12,6 +12,7 @@ TEST_CASE("a net is printed as #spec lines that read back the same, parents firs
        "#spec P(B(y)) = noisy-or(0.5) of F(x, y) when x != y default 0\n#spec P(C) = xor of "
        "B(y)\n"},
       {"P(B) = 1 <= n1 <= 3 of A(x)", "#spec P(B) = (1 <= n1) and (n1 <= 3) of A(x)\n"},
+      {"P(B) = sigmoid(1.5)", "#spec P(B) = 1/(1+exp(-1.5))\n"},
       {"P(B) = (not n1)/2 of A(x)", "#spec P(B) = (n1 = 0)/2 of A(x)\n"},
       {"P(B) = MAJORITY OF A(x) WHEN G(x)",
        "#spec P(B) = MAJORITY of A(x) when G(x) default 0.5\n"},
@@ -51,6 +52,8 @@ TEST_CASE("a faulty specification is refused with its place and cause") {
       {"#spec P(B) = 1.5", "5:14: error: 1.5 is not a probability"},
       {"#spec P(B) = noisy-or(2) of A(x)", "5:14: error: the aggregator is below 0"},
       {"#spec P(B) = often of A(x)", "5:14: error: 'often' is not a count"},
+      {"#spec P(B) = noisy-or(a) of A(x)", "each declared as in '#param a'"},
+      {"#spec P(A(Anna)) = 1", "a node with many values marks their place"},
       {"#spec P(B) = 1\n#spec P(B) = or of A(x)", "6:7: error: 'B' is defined twice"},
       {"#spec P(B) = average of A(x) when N(x)",
        "5:7: error: with 'when' this aggregator needs a default"},

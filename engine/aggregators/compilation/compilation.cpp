@@ -56,8 +56,25 @@ bool restate(Draft& draft, const std::string& child) {
   return node->restated;
 }
 
-std::vector<std::string> notes_on(const Draft& draft, const Written& written) {
+/// A probability such as `2*a` may reach 0 or 1 within the range, where its log is undefined.
+bool may_lack_a_weight(const Written& written, const Foundation& foundation) {
+  if (foundation.model.parameters.empty()) {
+    return false;
+  }
+  const PosedQuestion posed = pose({.source = written.source}, written.models);
+  return std::ranges::any_of(posed.weights.notes(), [&](const Diagnostic& note) {
+    return note.span.offset >= foundation.text.size();
+  });
+}
+
+std::vector<std::string> notes_on(const Draft& draft, const Foundation& foundation,
+                                  const Written& written) {
   std::vector<std::string> notes;
+  if (may_lack_a_weight(written, foundation)) {
+    notes.emplace_back(
+        "The model is for the values of the parameters at which every weight is defined. A "
+        "probability of 0 or 1 takes other formulas, which --set gives");
+  }
   for (const Statement& bound : draft.bounds) {
     notes.push_back("--at-most changes the base: it allows only the worlds with " +
                     to_string(bound.formula));
@@ -123,7 +140,7 @@ Compilation compile(const Foundation& foundation, const Wishes& wishes, const Bu
     result.reason = "the table that was built could not be proved to stand for its aggregator";
     return result;
   }
-  result.notes = notes_on(draft, written);
+  result.notes = notes_on(draft, foundation, written);
   for (const DraftNode& own : draft.nodes) {
     if (!own.design.encoding.hidden.empty()) {
       written.remarks.push_back(cost_of(own));

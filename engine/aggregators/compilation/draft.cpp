@@ -29,7 +29,9 @@ void add_options(Design& failed, const SpecNode& node, const Site& site, const B
   }
   const auto* aggregator = std::get_if<NodeAggregator>(&node.law);
   if (aggregator != nullptr && has_parameters(aggregator->probability, foundation.weights)) {
-    failed.options.emplace_back("--set gives the parameters values, which may settle it");
+    failed.options.emplace_back(
+        "--set gives the parameters values, which may settle it; so may a range for each, as in "
+        "'#param p in (0,1)'");
   }
 }
 

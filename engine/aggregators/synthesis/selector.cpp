@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/aggregators/classification/classification.hpp"
-#include "engine/aggregators/synthesis/order_builder.hpp"
 #include "engine/aggregators/synthesis/rows.hpp"
 
 namespace aggcheck::aggregators {
@@ -91,10 +90,6 @@ Selector add_selector(Encoding& encoding, const Site& site, const Real& nobody,
     encoding.passages.push_back(cancelling(instances, pick, *most));
   }
   return {.variables = instances.variables(), .picks = {pick}};
-}
-
-Selector add_ordered_selector(Encoding& encoding, const Site& site) {
-  return {.variables = {site.counted}, .picks = {OrderBuilder(site, encoding).first_instance()}};
 }
 
 }  // namespace aggcheck::aggregators

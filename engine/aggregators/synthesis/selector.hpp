@@ -20,8 +20,4 @@ struct Selector {
 [[nodiscard]] Selector add_selector(Encoding& encoding, const Site& site, const Real& nobody,
                                     std::optional<std::uint64_t> most);
 
-/// The same with no bound on the instances: it picks the first in a hidden order of the child's
-/// own. The site must count one variable.
-[[nodiscard]] Selector add_ordered_selector(Encoding& encoding, const Site& site);
-
 }  // namespace aggcheck::aggregators
