@@ -9,7 +9,7 @@ constexpr std::size_t most_means = 500;
 
 /// How many instances fall on each of the first rows. Its chances are the sums of theirs.
 struct Sharing {
-  Case so_far;
+  RowCase so_far;
   std::uint64_t instances = 0;
 };
 
@@ -25,9 +25,10 @@ Sharing extended(Sharing sharing, const Conjuncts& condition, const Chances& cha
 
 }  // namespace
 
-std::optional<Cases> means_by_counts(const Cases& rows, const Site& site, std::uint64_t most) {
+std::optional<RowCases> means_by_counts(const RowCases& rows, const Site& site,
+                                        std::uint64_t most) {
   std::map<Chances, std::vector<Conjuncts>> alike;
-  for (const Case& row : rows) {
+  for (const RowCase& row : rows) {
     alike[row.chances].push_back(row.condition);
   }
   const Instances instances(site);
@@ -47,7 +48,7 @@ std::optional<Cases> means_by_counts(const Cases& rows, const Site& site, std::u
     }
     sharings = std::move(longer);
   }
-  Cases means;
+  RowCases means;
   for (Sharing& sharing : sharings) {
     if (sharing.instances > 0) {
       for (Real& chance : sharing.so_far.chances) {

@@ -26,19 +26,19 @@ Chances chances_of(const std::vector<Expression>& written, const Weights& weight
 }
 
 /// The cases of a table. One stands for all if they agree.
-Cases cases_in(const NodeTable& table, const Weights& weights) {
-  Cases cases;
+RowCases cases_in(const NodeTable& table, const Weights& weights) {
+  RowCases cases;
   cases.reserve(table.rows.size());
   for (const TableRow& row : table.rows) {
     cases.push_back({conjuncts_in(row.condition), chances_of(row.probabilities, weights)});
   }
-  const auto agrees = [&](const Case& own) { return own.chances == cases[0].chances; };
-  return std::ranges::all_of(cases, agrees) ? Cases{{.chances = cases[0].chances}} : cases;
+  const auto agrees = [&](const RowCase& own) { return own.chances == cases[0].chances; };
+  return std::ranges::all_of(cases, agrees) ? RowCases{{.chances = cases[0].chances}} : cases;
 }
 
 /// The cases of an aggregator that counts no variable, and so has one instance.
-Cases cases_in(const Tree& aggregator, const Formula& parent, Budget& budget) {
-  Cases cases;
+RowCases cases_in(const Tree& aggregator, const Formula& parent, Budget& budget) {
+  RowCases cases;
   for (const bool value : {true, false}) {
     const Counts counts = value ? Counts{0, 1} : Counts{1, 0};
     const std::optional<Real> chance = value_at(aggregator, counts, budget);
@@ -51,21 +51,21 @@ Cases cases_in(const Tree& aggregator, const Formula& parent, Budget& budget) {
   return cases;
 }
 
-Cases where(const Conjuncts& condition, Cases cases) {
-  for (Case& own : cases) {
+RowCases where(const Conjuncts& condition, RowCases cases) {
+  for (RowCase& own : cases) {
     own.condition = condition + own.condition;
   }
   return cases;
 }
 
-Passage passage_for(std::vector<Formula> values, const Cases& cases) {
+Passage passage_for(std::vector<Formula> values, const RowCases& cases) {
   // The rows of a net give the probability of true, so that comes first.
   const bool is_boolean = values[0].kind == Formula::Kind::negation;
   if (is_boolean) {
     std::ranges::reverse(values);
   }
   Passage passage;
-  for (Case own : cases) {
+  for (RowCase own : cases) {
     if (is_boolean) {
       std::ranges::reverse(own.chances);
     }
@@ -89,7 +89,7 @@ class TableDesigner {
       : node_(node), site_(site), instances_(site), weights_(weights) {}
 
   /// For cases that are the same for all instances.
-  [[nodiscard]] Design directly(Cases cases, Encoding encoding = {}) const {
+  [[nodiscard]] Design directly(RowCases cases, Encoding encoding = {}) const {
     if (site_.guard) {
       cases = where(conjuncts_in(instances_.some()), std::move(cases));
       cases.push_back({{opposite(instances_.some())}, chances_of(node_.fallback, weights_)});
@@ -98,12 +98,12 @@ class TableDesigner {
     return {.found = Answer::yes, .encoding = std::move(encoding)};
   }
 
-  [[nodiscard]] Design combined(const Cases& cases, CombiningRule rule, const Wishes& wishes,
+  [[nodiscard]] Design combined(const RowCases& cases, CombiningRule rule, const Wishes& wishes,
                                 Budget& budget) const {
-    const auto is_certain = [](const Case& own) {
+    const auto is_certain = [](const RowCase& own) {
       return is_exactly(own.chances[0], 0) || is_exactly(own.chances[0], 1);
     };
-    const auto tests_instance = [&](const Case& own) {
+    const auto tests_instance = [&](const RowCase& own) {
       return instances_.occur_in(conjunction_of(own.condition));
     };
     const bool is_boolean = node_.values.size() == 2;
@@ -121,7 +121,7 @@ class TableDesigner {
   }
 
  private:
-  [[nodiscard]] Design averaged(const Cases& cases, const Wishes& wishes) const {
+  [[nodiscard]] Design averaged(const RowCases& cases, const Wishes& wishes) const {
     const bool is_fixed = instances_.fixed_candidates().has_value();
     const std::optional<std::uint64_t> most = is_fixed ? std::nullopt : site_.bound();
     if (!is_fixed && !most) {
@@ -129,7 +129,7 @@ class TableDesigner {
     }
     // A selector among instances of many kinds is soon too much for the gate.
     if (most && cases.size() > 2 && instances_.are_plain()) {
-      if (std::optional<Cases> means = means_by_counts(cases, site_, *most)) {
+      if (std::optional<RowCases> means = means_by_counts(cases, site_, *most)) {
         return directly(std::move(*means));
       }
     }
@@ -138,7 +138,7 @@ class TableDesigner {
     return directly(about_picked(cases, selector), std::move(encoding));
   }
 
-  [[nodiscard]] Design by_order(const Cases& cases, const Wishes& wishes) const {
+  [[nodiscard]] Design by_order(const RowCases& cases, const Wishes& wishes) const {
     if (!site_.also_counted.empty()) {
       return {.reason = unbounded_guard};
     }
@@ -147,10 +147,10 @@ class TableDesigner {
     }
     Encoding encoding;
     const Formula first = OrderBuilder(site_, encoding).first_instance();
-    Cases picked = about_picked(cases, {.variables = {site_.counted}, .picks = {first}});
+    RowCases picked = about_picked(cases, {.variables = {site_.counted}, .picks = {first}});
     // The proof cannot see that one instance is first, so that it has one value of each parent.
     const auto is_negation = [](const Formula& own) { return own.kind == Formula::Kind::negation; };
-    const auto is_all_false = [&](const Case& own) {
+    const auto is_all_false = [&](const RowCase& own) {
       return std::ranges::all_of(own.condition, is_negation);
     };
     const bool all_boolean = std::ranges::any_of(cases, is_all_false);
@@ -159,8 +159,8 @@ class TableDesigner {
 
   /// Each atom about an instance becomes one about the instance that is picked. The rows of a
   /// table over true and false then exclude each other whatever is picked.
-  [[nodiscard]] Cases about_picked(Cases cases, const Selector& selector) const {
-    for (Case& own : cases) {
+  [[nodiscard]] RowCases about_picked(RowCases cases, const Selector& selector) const {
+    for (RowCase& own : cases) {
       for (Formula& literal : own.condition) {
         Formula& atom = literal.kind == Formula::Kind::negation ? literal.operands[0] : literal;
         if (instances_.occur_in(atom)) {
@@ -172,10 +172,10 @@ class TableDesigner {
   }
 
   /// Where each row is 0 or 1, the rule aggregates the formula of those with 1.
-  [[nodiscard]] Design by_formula(const Cases& cases, CombiningRule rule, const Wishes& wishes,
+  [[nodiscard]] Design by_formula(const RowCases& cases, CombiningRule rule, const Wishes& wishes,
                                   Budget& budget) const {
     std::vector<Conjuncts> rows;
-    for (const Case& own : cases) {
+    for (const RowCase& own : cases) {
       if (is_exactly(own.chances[1], 1)) {
         rows.push_back(own.condition);
       }
@@ -186,12 +186,12 @@ class TableDesigner {
   }
 
   /// Each instance gets a hidden copy of the child, and the rule aggregates those.
-  [[nodiscard]] Design by_copies(const Cases& cases, CombiningRule rule, const Wishes& wishes,
+  [[nodiscard]] Design by_copies(const RowCases& cases, CombiningRule rule, const Wishes& wishes,
                                  Budget& budget) const {
     Encoding copies;
     Site site = site_;
     site.parent = declare_hidden(copies, site_, "Copy", instances_.variables());
-    Cases guarded = where(conjuncts_in(site_.guard.value_or(Formula())), cases);
+    RowCases guarded = where(conjuncts_in(site_.guard.value_or(Formula())), cases);
     if (site_.guard) {
       guarded.push_back({{opposite(*site_.guard)}, {1, 0}});
     }
