@@ -8,6 +8,7 @@
 #include "engine/algebra/figure.hpp"
 #include "engine/verdicts/explanation/illustrations.hpp"
 #include "formulas/numbers/ball.hpp"
+#include "formulas/questions/roles.hpp"
 #include "formulas/syntax/expression_builders.hpp"
 #include "reports/json.hpp"
 
@@ -40,6 +41,17 @@ std::string literals_text(const Literals& literals) {
 std::string members_text(std::uint64_t count, const std::string& population) {
   return population.ends_with('s') ? fmt::format("{} {}", count, population)
                                    : counted(count, population);
+}
+
+/// A child that only one of two models has is summed out, and not compared.
+std::vector<std::string> compared_children(const PosedQuestion& posed) {
+  const std::set<std::string> first = predicate_names(posed.models.front());
+  const std::set<std::string> second = predicate_names(posed.models.back());
+  std::vector<std::string> children = posed.children;
+  std::erase_if(children, [&](const std::string& name) {
+    return !first.contains(name) || !second.contains(name);
+  });
+  return children.empty() ? posed.children : children;
 }
 
 std::string dependence_sentence(const PosedQuestion& posed, const Outcome& outcome) {
@@ -80,7 +92,7 @@ std::string verdict_sentence(const PosedQuestion& posed, const Outcome& outcome)
       return holds ? "the two models give the same distribution, at every size"
                    : "the two models give different distributions";
     case Kind::conditional:
-      return fmt::format("the two models give {} {}", list_text(posed.children),
+      return fmt::format("the two models give {} {}", list_text(compared_children(posed)),
                          holds ? "the same conditional distribution, at every size"
                                : "different conditional distributions");
     case Kind::formulas:

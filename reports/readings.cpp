@@ -84,6 +84,23 @@ void add_compared(Sentences& sentences, const PosedQuestion& posed) {
   }
 }
 
+/// The roles are those of both files together, which one file alone would not suggest.
+void add_hidden_in_one(Sentences& sentences, const PosedQuestion& posed) {
+  Sentences names;
+  for (const std::string& name : posed.hidden) {
+    const auto takes_it_for_visible = [&](const Model& model) {
+      return find_predicate(model, name) != nullptr && std::ranges::count(model.hidden, name) == 0;
+    };
+    if (posed.question.hidden.empty() && std::ranges::any_of(posed.models, takes_it_for_visible)) {
+      names.push_back(name);
+    }
+  }
+  if (!names.empty()) {
+    sentences.push_back(fmt::format("Taken as hidden in both files, although only one says so: {}.",
+                                    list_text(names)));
+  }
+}
+
 void add_marks(Sentences& sentences, const PosedQuestion& posed) {
   const std::set<std::string> disputed = differently_marked(posed.models);
   if (!disputed.empty() && posed.question.kind != Question::Kind::dependence) {
@@ -120,6 +137,8 @@ std::vector<std::string> readings_of(const PosedQuestion& posed) {
     add_base(sentences, posed);
   } else if (posed.question.kind == Question::Kind::distribution) {
     add_compared(sentences, posed);
+  } else if (posed.question.kind == Question::Kind::conditional) {
+    add_hidden_in_one(sentences, posed);
   }
   return sentences;
 }

@@ -7,6 +7,11 @@
 namespace aggcheck {
 namespace {
 
+/// The operand of a choice that applies where its test has this sign.
+std::size_t branch_for(int side) {
+  return side < 0 ? 1 : (side == 0 ? 2 : 3);
+}
+
 using aggregators::Tree;
 using Ratio = Circuit::Ratio;
 
@@ -216,7 +221,7 @@ class TreeLowering {
   Ratio lower_choice(const Tree& tree) {
     const Tree inner = first_choice(tree).value();
     const auto outcome = [&](int side) {
-      return lower(replaced(tree, inner, inner.operands()[static_cast<std::size_t>(side + 2)]));
+      return lower(replaced(tree, inner, inner.operands()[branch_for(side)]));
     };
     const Tree& written = inner.operands()[0];
     if (degree(written) > 1) {
@@ -284,8 +289,7 @@ std::optional<Real> exact_value(const Tree& tree, const Real& n0, const Real& n1
   if (tree.kind() == Tree::Kind::by_sign) {
     const std::optional<Real> test = exact_value(operands[0], n0, n1, budget);
     const std::optional<int> side = test ? sign(*test) : std::nullopt;
-    return side ? exact_value(operands[static_cast<std::size_t>(*side + 2)], n0, n1, budget)
-                : std::nullopt;
+    return side ? exact_value(operands[branch_for(*side)], n0, n1, budget) : std::nullopt;
   }
   const bool moves = tree.kind() == Tree::Kind::at;
   std::vector<Real> values;

@@ -195,6 +195,10 @@ TEST_CASE("compile refuses bad input with its place") {
       compiled("level = {Low, Mid, High}\nP(Alarm) = or of Risk(p,Mid)\n", {},
                "level = {Low, High}\nRisk(person, level!)\n1 Risk(p,High)\n");
   CHECK_MESSAGE(contains(widened.err, "net.pbn:6:1: error: 'Mid' is not a member"), widened.err);
+  const support::Result joined =
+      compiled("person = {Anna, Bob}\nP(Alarm) = or of Ill(p)\n", {"--fixed", "person"},
+               "person = {Anna}\nIll(person)\n1 Ill(p)\n");
+  CHECK_MESSAGE(contains(joined.err, "adds members to person"), joined.err);
   CHECK(compiled(guarded_average, {"--at-most", "0"}).status == 2);
   CHECK(compiled(guarded_average, {"--at-most", "2.5"}).status == 2);
 }

@@ -65,3 +65,16 @@ TEST_CASE("an expectation can name files beside it") {
   CHECK(run({"expect", scratch.file("all.expect", "dependent: OR\n  new-file or.mln\n")}).status ==
         0);
 }
+
+TEST_CASE("a comparison of conditionals says which predicates it compared") {
+  const Scratch scratch;
+  const auto compared = [&](const std::string& before, const std::string& after) {
+    return run({"equiv", "--conditional", scratch.file("old.mln", before),
+                scratch.file("new.mln", after)})
+        .out;
+  };
+  const std::string both = "B <=> EXIST x (A(x) ^ T(x)).\n";
+  CHECK(contains(compared("#hidden T\n" + both, both), "only one says so: T."));
+  const std::string chained = "#child B C\nC <=> EXIST x A(x).\nB <=> C.\n";
+  CHECK(contains(compared("#child B\nB <=> EXIST x A(x).\n", chained), "give B the same"));
+}

@@ -76,6 +76,24 @@ void require_new_children(const Model& model) {
   }
 }
 
+/// One more member of a domain that `--fixed` names would change the base's own probabilities.
+void require_no_new_members(const Model& model, const Question& question) {
+  if (!question.other || question.fixed.empty()) {
+    return;
+  }
+  const Model base = read_model(*question.other);
+  for (const std::string& name : question.fixed) {
+    const Domain* before = find_domain(base, name);
+    const Domain* after = find_domain(model, name);
+    if (before != nullptr && after != nullptr && !before->constants.empty() &&
+        after->constants.size() > before->constants.size()) {
+      throw InputError({before->span,
+                        fmt::format("the specification adds members to {}, which is fixed", name),
+                        "that would change the base; list them here, or leave them out there"});
+    }
+  }
+}
+
 /// The inputs about which the base is silent, as it is about a misspelt one.
 std::vector<Diagnostic> notes_on_inputs(const Model& model, const Source& base) {
   NameSet known;
@@ -203,6 +221,7 @@ Foundation foundation_of(const Question& question, Budget budget) {
   Model model = question.other ? read_on_base(*question.other, *question.spec)
                                : read_specification(*question.spec);
   require_new_children(model);
+  require_no_new_members(model, question);
   model.children.clear();
   model.hidden.clear();
   model.addition_from.reset();

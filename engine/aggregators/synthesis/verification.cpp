@@ -23,8 +23,8 @@ const PosedQuestion* original_of(const Goal& goal) {
   return original == nullptr ? nullptr : original->get();
 }
 
-/// The question of `equiv --conditional`, which can sum out the hidden predicates of one side only.
-/// Those that both sides have are compared like children, which is more than enough.
+/// The question of `equiv --conditional`, where at most one side has hidden predicates of its own.
+/// Otherwise the comparison of the two aggregators serves, which can also allow for an error.
 bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& original, Budget budget) {
   std::vector<std::string> hidden = original.hidden;
   for (const std::string& name : posed.hidden) {
