@@ -69,11 +69,11 @@ Problem holding(Problem problem, PredicateId predicate, const std::vector<Term>&
 
 /// The total weights of problems that differ only in the value at which they hold an atom. Where
 /// counting fails, populations are grounded one after another, the smallest first.
-class Counter {
+class PartTotals {
  public:
   using Totals = std::vector<TotalWeight>;
 
-  explicit Counter(std::vector<Problem> problems)
+  explicit PartTotals(std::vector<Problem> problems)
       : problems_(std::move(problems)), populations_(populations_of(problems_[0])) {}
 
   [[nodiscard]] const Problem& problem() const { return problems_[0]; }
@@ -166,12 +166,12 @@ class MlnMarginal : public Marginal {
   }
 
   std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
-    for (Counter& constraints : others_) {
+    for (PartTotals& constraints : others_) {
       if (!constraints.at(sizes, budget)[0].is_positive(sizes)) {
         return std::nullopt;
       }
     }
-    const Counter::Totals& totals = counter_->at(sizes, budget);
+    const PartTotals::Totals& totals = counter_->at(sizes, budget);
     const bool may_fail = totals[0].is_positive(sizes);
     const bool may_hold = totals[1].is_positive(sizes);
     if (!may_fail || !may_hold) {
@@ -195,13 +195,13 @@ class MlnMarginal : public Marginal {
     if (!has_closed_form(budget)) {
       return std::nullopt;
     }
-    const Counter::Totals& totals = *counter_->with({}, budget);
+    const PartTotals::Totals& totals = *counter_->with({}, budget);
     // Parts share no atom, so a world is possible just where each part has one.
     Condition possible =
         either(totals[0].positive_sizes(budget), totals[1].positive_sizes(budget), budget);
     bool all_counted = true;
-    for (Counter& constraints : others_) {
-      if (const Counter::Totals* other = constraints.with({}, budget)) {
+    for (PartTotals& constraints : others_) {
+      if (const PartTotals::Totals* other = constraints.with({}, budget)) {
         possible = both(possible, (*other)[0].positive_sizes(budget), budget);
       } else {
         all_counted = false;
@@ -225,7 +225,7 @@ class MlnMarginal : public Marginal {
 
   [[nodiscard]] bool may_depend_on(DomainId domain) const override {
     return counter_->populations().contains(domain) ||
-           std::ranges::any_of(others_, [&](const Counter& constraints) {
+           std::ranges::any_of(others_, [&](const PartTotals& constraints) {
              return constraints.populations().contains(domain);
            });
   }
@@ -253,7 +253,7 @@ class MlnMarginal : public Marginal {
   }
 
   bool has_closed_form(Budget& budget) {
-    const Counter::Totals* totals = counter_->with({}, budget);
+    const PartTotals::Totals* totals = counter_->with({}, budget);
     return totals != nullptr && (*totals)[0].closed_form() && (*totals)[1].closed_form();
   }
 
@@ -261,8 +261,8 @@ class MlnMarginal : public Marginal {
   std::vector<Term> arguments_;
   Box within_;
   std::uint64_t largest_bound_ = 0;
-  std::optional<Counter> counter_;
-  std::vector<Counter> others_;
+  std::optional<PartTotals> counter_;
+  std::vector<PartTotals> others_;
 };
 
 }  // namespace
@@ -272,7 +272,7 @@ std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query,
 }
 
 ExactOrBall partition_function(const Problem& model, const Sizes& sizes, Budget& budget) {
-  Counter counter({model});
+  PartTotals counter({model});
   const TotalWeight& total = counter.at(sizes, budget)[0];
   Real untested = -total.tested_atoms(sizes);
   for (const Relation& relation : model.vocabulary.relations) {
