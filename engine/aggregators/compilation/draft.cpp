@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/aggregators/compilation/bounds.hpp"
+#include "engine/aggregators/compilation/named_conditions.hpp"
 #include "engine/aggregators/compilation/names.hpp"
 #include "engine/aggregators/compilation/node_design.hpp"
 #include "engine/aggregators/synthesis/census.hpp"
@@ -36,9 +37,11 @@ std::string node_text(const DraftNode& own, SpecLines lines) {
   const Design& design = own.design;
   Passage opening;
   SpecNode stated = own.node;
-  if (lines == SpecLines::stated && design.tolerance != Real()) {
-    opening.comments = {fmt::format("This holds only within {}: {}", to_string(design.tolerance),
-                                    net_lines(own.node).front()),
+  if (lines == SpecLines::stated && own.restated) {
+    const std::string standing = design.tolerance == Real()
+                                     ? "This is proved to be the same"
+                                     : "This holds only within " + to_string(design.tolerance);
+    opening.comments = {fmt::format("{}: {}", standing, net_lines(own.node).front()),
                         "The next line states the table that stands for it."};
     std::get<NodeAggregator>(stated.law).probability = expression_of(design.table);
   }
@@ -124,8 +127,12 @@ Draft draft_of(const Foundation& foundation, const Wishes& wishes, const Budget&
       add_options(found, node, site, bounds, foundation);
       break;
     }
+    draft.nodes.back().restated = found.tolerance != Real();
     if (wishes.splits_weights) {
       found.encoding.passages = by_cases(std::move(found.encoding.passages), model.predicates);
+    }
+    if (wishes.splits_weights && wishes.allow_hidden) {
+      found.encoding = with_named_conditions(std::move(found.encoding), site, model);
     }
   }
   draft.bounds = bounds.added();

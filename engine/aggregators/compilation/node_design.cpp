@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "engine/aggregators/compilation/means.hpp"
 #include "engine/aggregators/synthesis/order_builder.hpp"
 #include "engine/aggregators/synthesis/rows.hpp"
 #include "engine/aggregators/synthesis/selector.hpp"
@@ -14,16 +15,6 @@
 
 namespace aggcheck::aggregators {
 namespace {
-
-/// A probability for each of a node's values.
-using Chances = std::vector<Real>;
-
-struct Case {
-  Conjuncts condition;
-  Chances chances;
-};
-
-using Cases = std::vector<Case>;
 
 Chances chances_of(const std::vector<Expression>& written, const Weights& weights) {
   Chances chances;
@@ -84,15 +75,6 @@ Passage passage_for(std::vector<Formula> values, const Cases& cases) {
   return passage;
 }
 
-/// Each atom about an instance becomes one about the instance that is picked. Cases that excluded
-/// each other then still do so, whatever is picked.
-Formula about_picked(Formula formula, const Selector& selector, const Instances& instances) {
-  if (formula.kind != Formula::Kind::negation) {
-    return instances.occur_in(formula) ? selector.picked(formula) : formula;
-  }
-  return negated(about_picked(std::move(formula.operands[0]), selector, instances));
-}
-
 /// Of noisy-or or noisy-and, once each instance has drawn its value.
 Tree aggregator_for(CombiningRule rule) {
   const Tree one(Real(1));
@@ -132,19 +114,30 @@ class TableDesigner {
       return directly(cases);
     }
     if (averages) {
-      const bool is_fixed = instances_.fixed_candidates().has_value();
-      if (const auto most = is_fixed ? std::nullopt : site_.bound(); is_fixed || most) {
-        Encoding encoding;
-        const Selector selector = add_selector(encoding, site_, 0, most);
-        return by_selector(cases, selector, std::move(encoding));
-      }
-      return by_order(cases, wishes);
+      return averaged(cases, wishes);
     }
     return certain ? by_formula(cases, rule, wishes, budget)
                    : by_copies(cases, rule, wishes, budget);
   }
 
  private:
+  [[nodiscard]] Design averaged(const Cases& cases, const Wishes& wishes) const {
+    const bool is_fixed = instances_.fixed_candidates().has_value();
+    const std::optional<std::uint64_t> most = is_fixed ? std::nullopt : site_.bound();
+    if (!is_fixed && !most) {
+      return by_order(cases, wishes);
+    }
+    // A selector among instances of many kinds is soon too much for the gate.
+    if (most && cases.size() > 2 && instances_.are_plain()) {
+      if (std::optional<Cases> means = means_by_counts(cases, site_, *most)) {
+        return directly(std::move(*means));
+      }
+    }
+    Encoding encoding;
+    const Selector selector = add_selector(encoding, site_, 0, most);
+    return directly(about_picked(cases, selector), std::move(encoding));
+  }
+
   [[nodiscard]] Design by_order(const Cases& cases, const Wishes& wishes) const {
     if (!site_.also_counted.empty()) {
       return {.reason = unbounded_guard};
@@ -154,17 +147,28 @@ class TableDesigner {
     }
     Encoding encoding;
     const Formula first = OrderBuilder(site_, encoding).first_instance();
-    return by_selector(cases, {.variables = {site_.counted}, .picks = {first}},
-                       std::move(encoding));
+    Cases picked = about_picked(cases, {.variables = {site_.counted}, .picks = {first}});
+    // The proof cannot see that one instance is first, so that it has one value of each parent.
+    const auto is_negation = [](const Formula& own) { return own.kind == Formula::Kind::negation; };
+    const auto is_all_false = [&](const Case& own) {
+      return std::ranges::all_of(own.condition, is_negation);
+    };
+    const bool all_boolean = std::ranges::any_of(cases, is_all_false);
+    return directly(all_boolean ? picked : as_decision_list(picked), std::move(encoding));
   }
 
-  [[nodiscard]] Design by_selector(Cases cases, const Selector& selector, Encoding encoding) const {
+  /// Each atom about an instance becomes one about the instance that is picked. The rows of a
+  /// table over true and false then exclude each other whatever is picked.
+  [[nodiscard]] Cases about_picked(Cases cases, const Selector& selector) const {
     for (Case& own : cases) {
       for (Formula& literal : own.condition) {
-        literal = about_picked(std::move(literal), selector, instances_);
+        Formula& atom = literal.kind == Formula::Kind::negation ? literal.operands[0] : literal;
+        if (instances_.occur_in(atom)) {
+          atom = selector.picked(atom);
+        }
       }
     }
-    return directly(std::move(cases), std::move(encoding));
+    return cases;
   }
 
   /// Where each row is 0 or 1, the rule aggregates the formula of those with 1.

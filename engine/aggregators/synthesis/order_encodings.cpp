@@ -148,6 +148,29 @@ class RecipeEncoder {
                                           : fmt::format("{}", fmt::join(words, " and ")));
   }
 
+  /// Not every dialect can weigh a quantified formula, so the condition gets an atom. But each such
+  /// atom doubles the ground sums of the gate, where most conditions by themselves are just false.
+  Formula add_coin(const Chance& chance, const std::string& where) {
+    constexpr std::size_t most_named = 6;
+    Conjuncts condition = one_of(chance.conditions);
+    std::vector<Statement> statements;
+    if (chances_.size() <= most_named) {
+      const Formula applies = builder_.declare("Case", {});
+      statements.push_back(definition(applies, conjunction_of(condition)));
+      condition = {applies};
+    }
+    Formula coin = builder_.declare("Coin", {});
+    statements.push_back(with_factor(chance.probability, condition + Conjuncts{coin}));
+    statements.push_back(
+        with_factor(Real(1) - chance.probability, condition + Conjuncts{negated(coin)}));
+    statements.push_back(
+        {.formula = joined(Formula::Kind::implication, coin, conjunction_of(condition))});
+    builder_.add(fmt::format("{} has probability {} where {}, and is false elsewhere.",
+                             coin.predicate, in_brief(chance.probability), where),
+                 std::move(statements));
+    return coin;
+  }
+
   /// Each probability has a coin of its own, so the sum is 1 whether or not the proof can see that
   /// the conditions exclude each other.
   void define_child() {
@@ -160,17 +183,7 @@ class RecipeEncoder {
         places.push_back(where);
         continue;
       }
-      const Formula coin = builder_.declare("Coin", {});
-      const Conjuncts condition = one_of(chance.conditions);
-      const auto weighed = [&](const Real& factor, bool value) {
-        return with_factor(factor, Conjuncts{with_value(coin, value)} + condition);
-      };
-      builder_.add(
-          fmt::format("{} has probability {} where {}, and is false elsewhere.", coin.predicate,
-                      in_brief(chance.probability), where),
-          {weighed(chance.probability, true),
-           weighed(Real(1) - chance.probability, false),
-           {.formula = joined(Formula::Kind::implication, coin, conjunction_of(condition))}});
+      const Formula coin = add_coin(chance, where);
       options.push_back({coin});
       places.push_back(coin.predicate + " holds");
     }

@@ -1,5 +1,7 @@
 #include "engine/aggregators/synthesis/verification.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -15,8 +17,6 @@ namespace aggcheck::aggregators {
 namespace {
 
 constexpr std::uint64_t most_grounded = 3;
-/// With one individual, an order does nothing.
-constexpr std::uint64_t fewest_grounded = 2;
 
 const PosedQuestion* original_of(const Goal& goal) {
   const auto* original = std::get_if<std::shared_ptr<const PosedQuestion>>(&goal.wanted);
@@ -119,8 +119,7 @@ bool meets_goal(const PosedQuestion& posed, const Verdict& verdict, const Goal& 
   return close;
 }
 
-/// The size up to which the ground formulas meet the goal, unless they fail to or that is too
-/// small.
+/// The size up to which the ground formulas meet the goal, unless they fail to.
 std::optional<std::uint64_t> compared_on_ground(const PosedQuestion& posed, const Goal& goal,
                                                 Budget& budget) {
   const PosedQuestion* original = original_of(goal);
@@ -132,7 +131,7 @@ std::optional<std::uint64_t> compared_on_ground(const PosedQuestion& posed, cons
                        ? is_close_on_ground(posed, goal, size, share)
                        : has_same_ground_conditional(posed, *original, goal.parent, size, share);
         });
-    if (limit && size <= fewest_grounded) {
+    if (limit && size == 1) {
       throw BudgetExceeded(*limit);
     }
     if (!agrees) {
@@ -151,8 +150,16 @@ Verification verify_match(const MatchOutcome& match, Written written) {
     return {.reason = "the text that was built does not match the specification"};
   }
   if (!written.goal.by_construction || !match.obstacle.covered) {
-    return {.reason = "the text that was built could not be proved to match the specification: " +
-                      match.obstacle.reason};
+    const auto is_blamed = [&](const SpecNode& node) {
+      return match.obstacle.span.source && node.span.offset == match.obstacle.span.offset;
+    };
+    const Specification& nodes = written.models[0].specification;
+    const auto blamed = std::ranges::find_if(nodes, is_blamed);
+    const std::string child = blamed == nodes.end() ? "" : blamed->predicate;
+    return {.reason = fmt::format("the text that was built could not be proved to match the "
+                                  "specification{}{}: {}",
+                                  child.empty() ? "" : " of ", child, match.obstacle.reason),
+            .unmatched = child};
   }
   written.compared_up_to = match.obstacle.covered;
   return {.written = std::move(written)};
