@@ -1,161 +1,59 @@
 #include "engine/counting/bayes_nets/tables.hpp"
 
-#include <cln/integer.h>
-
 #include <algorithm>
 
 namespace aggcheck {
 namespace {
 
-constexpr std::uint64_t steps_per_entry = 30;
-
-void drop_zeros(Table& table) {
-  std::erase_if(table.entries, [](const auto& entry) { return entry.second == Real(); });
-}
-
-/// A ball that encloses zero need not be zero.
-void drop_zeros(TableOf<Ball>& /*table*/) {}
-
+/// Numbers the variables from zero. Each has as many values as the tables show.
 template <class Number>
-std::vector<Value> projected(const TableOf<Number>& table, const std::vector<Value>& key,
-                             const std::vector<VariableId>& variables) {
-  std::vector<Value> values;
-  values.reserve(variables.size());
-  for (const VariableId variable : variables) {
-    values.push_back(table.value_of(variable, key));
-  }
-  return values;
-}
-
-template <class Number>
-TableOf<Number> product(const TableOf<Number>& left, const TableOf<Number>& right, Budget& budget) {
-  std::vector<VariableId> common;
-  std::vector<VariableId> added;
-  for (const VariableId variable : right.variables) {
-    const bool shared = std::ranges::find(left.variables, variable) != left.variables.end();
-    (shared ? common : added).push_back(variable);
-  }
-  std::map<std::vector<Value>, std::vector<std::pair<std::vector<Value>, Number>>> matches;
-  for (const auto& [key, number] : right.entries) {
-    matches[projected(right, key, common)].emplace_back(projected(right, key, added), number);
-  }
-  TableOf<Number> result{.variables = left.variables};
-  result.variables.insert(result.variables.end(), added.begin(), added.end());
-  for (const auto& [key, number] : left.entries) {
-    for (const auto& [more, factor] : matches[projected(left, key, common)]) {
-      std::vector<Value> longer = key;
-      longer.insert(longer.end(), more.begin(), more.end());
-      const auto entry =
-          result.entries.emplace_hint(result.entries.end(), std::move(longer), number * factor);
-      budget.spend(steps_for(entry->second) + key.size());
+TableOf<Number> summed_when_packed(std::vector<TableOf<Number>> tables,
+                                   const std::set<VariableId>& kept, Budget& budget) {
+  std::map<VariableId, propositional::Variable> numbers;
+  propositional::ValueCounts sizes;
+  std::vector<propositional::PackedTable<Number>> packed(tables.size());
+  for (std::size_t place = 0; place < tables.size(); ++place) {
+    propositional::Scope& scope = packed[place].scope;
+    for (const VariableId variable : tables[place].variables) {
+      const auto fresh = static_cast<propositional::Variable>(numbers.size());
+      scope.push_back(numbers.emplace(variable, fresh).first->second);
     }
-  }
-  return result;
-}
-
-template <class Number>
-TableOf<Number> summed_over(const TableOf<Number>& table, VariableId variable, Budget& budget) {
-  TableOf<Number> result{.variables = table.variables};
-  std::erase(result.variables, variable);
-  for (const auto& [key, number] : table.entries) {
-    budget.spend(steps_for(number));
-    const auto [entry, is_new] =
-        result.entries.try_emplace(projected(table, key, result.variables), number);
-    if (!is_new) {
-      entry->second = entry->second + number;
-    }
-  }
-  drop_zeros(result);
-  return result;
-}
-
-/// Takes the variable with the fewest neighbours first.
-template <class Number>
-class VariableElimination {
- public:
-  VariableElimination(const std::set<VariableId>& kept, Budget& budget)
-      : kept_(kept), budget_(budget) {}
-
-  TableOf<Number> run(std::vector<TableOf<Number>> tables) && {
-    std::set<VariableId> all;
-    for (TableOf<Number>& table : tables) {
-      all.insert(table.variables.begin(), table.variables.end());
-      insert(std::move(table));
-    }
-    for (const VariableId variable : all) {
-      enqueue(variable);
-    }
-    while (!queue_.empty()) {
-      eliminate(queue_.extract(queue_.begin()).value().second);
-    }
-    TableOf<Number> result{.entries = {{{}, Number(1)}}};
-    for (const auto& [id, table] : tables_) {
-      result = product(result, table, budget_);
-    }
-    return result;
-  }
-
- private:
-  void insert(TableOf<Number> table) {
-    for (const VariableId variable : table.variables) {
-      tables_with_[variable].insert(next_);
-    }
-    tables_.emplace(next_++, std::move(table));
-  }
-
-  void enqueue(VariableId variable) {
-    if (kept_.contains(variable)) {
-      return;
-    }
-    std::set<VariableId> neighbours;
-    for (const std::size_t id : tables_with_[variable]) {
-      neighbours.insert(tables_.at(id).variables.begin(), tables_.at(id).variables.end());
-    }
-    budget_.spend(4 * (neighbours.size() + tables_with_[variable].size()));
-    queue_.erase({degrees_[variable], variable});
-    degrees_[variable] = neighbours.size();
-    queue_.emplace(neighbours.size(), variable);
-  }
-
-  void eliminate(VariableId variable) {
-    TableOf<Number> joint{.entries = {{{}, Number(1)}}};
-    const std::set<std::size_t> ids = tables_with_[variable];
-    for (const std::size_t id : ids) {
-      const TableOf<Number> table = std::move(tables_.extract(id).mapped());
-      for (const VariableId other : table.variables) {
-        tables_with_[other].erase(id);
-      }
-      joint = product(joint, table, budget_);
-    }
-    insert(summed_over(joint, variable, budget_));
-    for (const VariableId neighbour : joint.variables) {
-      if (neighbour != variable) {
-        enqueue(neighbour);
+    sizes.resize(numbers.size(), 1);
+    for (const auto& [key, number] : tables[place].entries) {
+      budget.spend(1 + key.size());
+      for (std::size_t column = 0; column < key.size(); ++column) {
+        sizes[scope[column]] = std::max(sizes[scope[column]], key[column] + 1);
       }
     }
   }
-
-  const std::set<VariableId>& kept_;
-  Budget& budget_;
-  std::size_t next_ = 0;
-  std::map<std::size_t, TableOf<Number>> tables_;
-  std::map<VariableId, std::set<std::size_t>> tables_with_;
-  std::map<VariableId, std::size_t> degrees_;
-  std::set<std::pair<std::size_t, VariableId>> queue_;
-};
+  for (std::size_t place = 0; place < tables.size(); ++place) {
+    if (!propositional::fits_in_key(packed[place].scope, sizes)) {
+      throw propositional::TooWide(place);
+    }
+    for (auto& [key, number] : tables[place].entries) {
+      packed[place].keys.push_back(propositional::pack(key, packed[place].scope, sizes));
+      packed[place].numbers.push_back(std::move(number));
+    }
+  }
+  tables.clear();
+  TableOf<Number> result;
+  propositional::Scope asked;
+  for (const VariableId variable : kept) {
+    if (numbers.contains(variable)) {
+      result.variables.push_back(variable);
+      asked.push_back(numbers.at(variable));
+    }
+  }
+  auto summed = propositional::sum_tables(std::move(packed), sizes, asked, budget);
+  for (std::size_t place = 0; place < summed.keys.size(); ++place) {
+    budget.spend(steps_for(summed.numbers[place]));
+    result.entries.emplace(propositional::unpack(summed.keys[place], asked, sizes),
+                           std::move(summed.numbers[place]));
+  }
+  return result;
+}
 
 }  // namespace
-
-std::uint64_t steps_for(const Real& number) {
-  if (const std::optional<Rational> fraction = number.rational()) {
-    return steps_per_entry + cln::integer_length(cln::denominator(*fraction)) / 16;
-  }
-  return steps_per_entry * number.summands().size();
-}
-
-std::uint64_t steps_for(const Ball& /*number*/) {
-  return steps_per_entry;
-}
 
 TableBuilder::TableBuilder(const std::vector<VariableId>& variables) {
   for (const VariableId variable : variables) {
@@ -182,17 +80,17 @@ void TableBuilder::add(const std::vector<Value>& values, const Real& number, Bud
 }
 
 Table TableBuilder::finish() && {
-  drop_zeros(table_);
+  std::erase_if(table_.entries, [](const auto& entry) { return entry.second == Real(); });
   return std::move(table_);
 }
 
 Table sum_product(std::vector<Table> tables, const std::set<VariableId>& kept, Budget& budget) {
-  return VariableElimination<Real>(kept, budget).run(std::move(tables));
+  return summed_when_packed(std::move(tables), kept, budget);
 }
 
 TableOf<Ball> sum_product(std::vector<TableOf<Ball>> tables, const std::set<VariableId>& kept,
                           Budget& budget) {
-  return VariableElimination<Ball>(kept, budget).run(std::move(tables));
+  return summed_when_packed(std::move(tables), kept, budget);
 }
 
 std::vector<TableOf<Ball>> enclose(const std::vector<Table>& tables, long precision,

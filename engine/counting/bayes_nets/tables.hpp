@@ -1,4 +1,4 @@
-// Variable elimination, on tables that list only their non-zero entries.
+// The tables of a ground net, which list only their non-zero entries.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "engine/counting/counter/elimination_tables.hpp"
 #include "formulas/budget.hpp"
 #include "formulas/nets/net.hpp"
 #include "formulas/numbers/ball.hpp"
@@ -27,10 +28,6 @@ struct TableOf {
   }
 };
 using Table = TableOf<Real>;
-
-/// What one operation on the number costs.
-[[nodiscard]] std::uint64_t steps_for(const Real& number);
-[[nodiscard]] std::uint64_t steps_for(const Ball& number);
 
 /// Fills a table whose list of variables may name one twice, as when a guard is also a parent.
 class TableBuilder {

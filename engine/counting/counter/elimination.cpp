@@ -1,97 +1,196 @@
-// Each gate is a variable, with a table that ties it to its operands.
+// All pieces with the same variables are multiplied into one table, and the tables are summed.
 #include "engine/counting/counter/elimination.hpp"
 
-#include <set>
+#include <type_traits>
 
-#include "engine/counting/bayes_nets/tables.hpp"
+#include "engine/counting/counter/elimination_cells.hpp"
+#include "engine/counting/counter/elimination_tables.hpp"
 
 namespace aggcheck {
+namespace propositional {
 namespace {
 
-bool is_plain_zero(const Real& number) {
-  return number == Real();
+/// In a smaller table, a division saves nothing.
+constexpr std::size_t cells_worth_dividing = 16;
+
+bool is_exactly(const Real& number, int value) {
+  return number == Real(value);
 }
 
-bool is_plain_zero(const Ball& number) {
-  return !number.sign() && number.decimal(1).has_value();
+bool is_exactly(const Ball& number, int value) {
+  const Ball difference = number - Ball(value);
+  return !difference.sign() && difference.decimal(1).has_value();
 }
 
-template <class Number>
-TableOf<Number> gate_table(const Gate& gate, VariableId output, Budget& budget) {
-  TableOf<Number> table{.variables = {output}};
-  for (const Node operand : gate.operands) {
-    table.variables.push_back(operand.gate());
-  }
-  const std::size_t rows = std::size_t{1} << std::min<std::size_t>(gate.operands.size(), 40);
-  budget.spend(20 * rows);
-  for (std::size_t row = 0; row < rows; ++row) {
-    std::vector<Value> key(1);
-    std::size_t holding = 0;
-    for (std::size_t place = 0; place < gate.operands.size(); ++place) {
-      const bool bit = (row >> place) % 2 == 1;
-      key.push_back(bit ? 1 : 0);
-      holding += bit != gate.operands[place].negated() ? 1U : 0U;
-    }
-    const bool holds =
-        gate.kind == Gate::Kind::equivalence ? holding != 1 : holding == gate.operands.size();
-    key[0] = holds ? 1 : 0;
-    table.entries.emplace(std::move(key), Number(1));
-  }
-  return table;
+bool is_plain_divisor(const Real& number) {
+  return number.rational() && !is_exactly(number, 0);
+}
+
+bool is_plain_divisor(const Ball& number) {
+  return number.sign().has_value();
 }
 
 template <class Number>
-AtomTable<Number> by_gate_tables(const FormulaGraph& graph,
-                                 const std::vector<GroundFactor<Number>>& factors,
-                                 const std::vector<Node>& kept, Budget& budget) {
-  std::vector<TableOf<Number>> tables;
-  const auto weigh = [&](Node formula, const Number& if_true, const Number& if_false) {
-    TableOf<Number>& table = tables.emplace_back(TableOf<Number>{.variables = {formula.gate()}});
-    for (const bool holds : {false, true}) {
-      if (const Number& number = holds ? if_true : if_false; !is_plain_zero(number)) {
-        table.entries.emplace(std::vector<Value>{holds != formula.negated() ? 1U : 0U}, number);
+class AtomSum {
+ public:
+  AtomSum(const std::vector<GroundFactor<Number>>& factors, Budget& budget)
+      : factors_(factors), budget_(budget) {}
+
+  AtomTable<Number> run(const FormulaGraph& graph, const std::vector<Node>& kept) {
+    const ShortForm form = short_form(graph, pieces(), kept, budget_);
+    TruthTables truth(form, budget_);
+    std::map<Scope, std::vector<Piece>> by_scope;
+    for (const Piece& piece : form.pieces) {
+      by_scope[truth.scope_of(piece.formula)].push_back(piece);
+    }
+    // A variable is summed even if the evidence has left it in no formula.
+    for (Variable variable = 0; variable < form.sizes.size(); ++variable) {
+      by_scope.try_emplace({variable});
+    }
+    std::vector<PackedTable<Number>> tables;
+    std::vector<std::size_t> sources;
+    for (const auto& [scope, rows] : by_scope) {
+      sources.push_back(rows.empty() ? 0 : rows.front().source);
+      if (cells_of(scope, form.sizes) > most_entries) {
+        throw TooWide(sources.back());
+      }
+      tables.push_back(table_of(scope, rows, form.sizes, truth));
+    }
+    Scope asked;
+    for (const Node atom : form.kept) {
+      for (const Variable variable : truth.scope_of(atom)) {
+        if (std::ranges::find(asked, variable) == asked.end()) {
+          asked.push_back(variable);
+        }
       }
     }
-  };
-  std::set<Node> tied;
-  for (const GroundFactor<Number>& factor : factors) {
-    weigh(factor.formula, factor.if_true, factor.if_false);
-    for (const Node part : graph.parts(factor.formula)) {
-      if (graph.gate(part).kind != Gate::Kind::atom && tied.insert(part).second) {
-        tables.push_back(gate_table<Number>(graph.gate(part), part.gate(), budget));
+    try {
+      return by_atoms(sum_tables(std::move(tables), form.sizes, asked, budget_), form);
+    } catch (const TooWide& refusal) {
+      throw TooWide(sources.at(refusal.culprit()));
+    }
+  }
+
+ private:
+  /// A factor with a zero is a hard formula times a constant.
+  std::vector<Piece> pieces() {
+    std::vector<Piece> result;
+    for (const GroundFactor<Number>& factor : factors_) {
+      if constexpr (std::is_same_v<Number, Ball>) {
+        one_ += Ball() * factor.if_true + Ball() * factor.if_false;
+      }
+      const bool may_hold = !is_exactly(factor.if_true, 0);
+      const bool may_fail = !is_exactly(factor.if_false, 0);
+      Piece piece{factor.formula, !may_hold || !may_fail, result.size()};
+      if (piece.hard) {
+        piece.formula = factor.formula.negated_if(!may_hold);
+        scale(constant_, may_hold ? factor.if_true : factor.if_false);
+      }
+      result.push_back(piece);
+    }
+    return result;
+  }
+
+  void scale(Number& number, const Number& factor) {
+    number = std::move(number) * factor;
+    budget_.spend(steps_for_entry(number));
+  }
+
+  PackedTable<Number> table_of(const Scope& scope, const std::vector<Piece>& rows,
+                               const ValueCounts& sizes, TruthTables& truth) {
+    const std::uint64_t count = cells_of(scope, sizes);
+    budget_.spend(10 + 4 * count);
+    std::vector<Number> numbers(count, one_);
+    std::vector<bool> ruled_out(count);
+    for (const Piece& piece : rows) {
+      if (piece.hard) {
+        for (const std::uint32_t cell : truth.where(!piece.formula)) {
+          ruled_out[cell] = true;
+        }
+      } else {
+        weigh(numbers, piece, truth);
       }
     }
-  }
-  std::set<VariableId> variables;
-  for (const Node atom : kept) {
-    weigh(atom, Number(1), Number(1));
-    variables.insert(atom.gate());
-  }
-  const TableOf<Number> summed = sum_product(std::move(tables), variables, budget);
-  AtomTable<Number> result;
-  for (const auto& [key, number] : summed.entries) {
-    std::vector<bool> values;
-    values.reserve(kept.size());
-    for (const Node atom : kept) {
-      values.push_back(summed.value_of(atom.gate(), key) == 1);
+    PackedTable<Number> table{.scope = scope};
+    std::vector<std::uint32_t> values(scope.size());
+    for (std::size_t cell = 0; cell < count; ++cell) {
+      if (!ruled_out[cell]) {
+        table.keys.push_back(pack(values, scope, sizes));
+        table.numbers.push_back(std::move(numbers[cell]));
+      }
+      for (std::size_t place = 0; place < scope.size() && ++values[place] == sizes[scope[place]];
+           ++place) {
+        values[place] = 0;
+      }
     }
-    result.emplace(std::move(values), number);
+    return table;
   }
-  return result;
-}
+
+  /// A clause fails in few cells, so those are the ones to visit.
+  void weigh(std::vector<Number>& numbers, const Piece& piece, TruthTables& truth) {
+    const GroundFactor<Number>& factor = factors_[piece.source];
+    Number inside = piece.formula.negated() ? factor.if_false : factor.if_true;
+    const Number& outside = piece.formula.negated() ? factor.if_true : factor.if_false;
+    const Cells cells = truth.where(piece.formula.positive());
+    if (!is_exactly(outside, 1)) {
+      if (numbers.size() >= cells_worth_dividing && is_plain_divisor(outside)) {
+        inside = one_ * inside / outside;
+        scale(constant_, outside);
+      } else {
+        for (const std::uint32_t cell : complement(cells, numbers.size())) {
+          scale(numbers[cell], outside);
+        }
+      }
+    }
+    for (const std::uint32_t cell : cells) {
+      scale(numbers[cell], inside);
+    }
+  }
+
+  AtomTable<Number> by_atoms(const PackedTable<Number>& table, const ShortForm& form) {
+    AtomTable<Number> result;
+    if (is_exactly(constant_, 0)) {
+      return result;
+    }
+    for (std::size_t place = 0; place < table.keys.size(); ++place) {
+      const std::vector<std::uint32_t> values = unpack(table.keys[place], table.scope, form.sizes);
+      std::vector<bool> choice;
+      for (const Node atom : form.kept) {
+        if (atom.positive() == Node::truth(true)) {
+          choice.push_back(!atom.negated());
+          continue;
+        }
+        const Meaning& meaning = form.meanings[form.graph.gate(atom).predicate];
+        const auto column = std::ranges::find(table.scope, meaning.variable) - table.scope.begin();
+        choice.push_back(values[static_cast<std::size_t>(column)] == meaning.value);
+      }
+      Number& total = result[choice];
+      total = total + constant_ * table.numbers[place];
+      budget_.spend(steps_for(total));
+    }
+    return result;
+  }
+
+  const std::vector<GroundFactor<Number>>& factors_;
+  Budget& budget_;
+  /// As a ball it has the greatest precision of the factors, which each table inherits.
+  Number one_ = Number(1);
+  Number constant_ = Number(1);
+};
 
 }  // namespace
+}  // namespace propositional
 
 AtomTable<Real> sum_out_atoms(const FormulaGraph& graph,
                               const std::vector<GroundFactor<Real>>& factors,
                               const std::vector<Node>& kept, Budget& budget) {
-  return by_gate_tables(graph, factors, kept, budget);
+  return propositional::AtomSum<Real>(factors, budget).run(graph, kept);
 }
 
 AtomTable<Ball> sum_out_atoms(const FormulaGraph& graph,
                               const std::vector<GroundFactor<Ball>>& factors,
                               const std::vector<Node>& kept, Budget& budget) {
-  return by_gate_tables(graph, factors, kept, budget);
+  return propositional::AtomSum<Ball>(factors, budget).run(graph, kept);
 }
 
 }  // namespace aggcheck

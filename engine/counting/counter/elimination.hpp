@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "engine/counting/counter/elimination_order.hpp"
 #include "formulas/logic/graph.hpp"
 #include "formulas/numbers/ball.hpp"
 
@@ -25,7 +26,8 @@ template <class Number>
 using AtomTable = std::map<std::vector<bool>, Number>;
 
 /// The product of the factors, summed over the atoms that occur in them and are not kept. The kept
-/// atoms are different positive nodes, and need not occur.
+/// atoms are different positive nodes, and need not occur. Throws propositional::TooWide, with the
+/// place of a factor that is in the way.
 [[nodiscard]] AtomTable<Real> sum_out_atoms(const FormulaGraph& graph,
                                             const std::vector<GroundFactor<Real>>& factors,
                                             const std::vector<Node>& kept, Budget& budget);
