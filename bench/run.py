@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import subprocess
 import sys
 import tempfile
@@ -50,7 +51,10 @@ def check_answers(task: Task, run: Run) -> None:
         report = json.loads(line)
         fields = report["rows"][0] if "rows" in report else report
         for name, value in task.expected.items():
-            require(fields.get(name) == value, f"{name} is {fields.get(name)}, not {value}")
+            found = fields.get(name)
+            are_floats = isinstance(found, float) and isinstance(value, float)
+            agrees = math.isclose(found, value) if are_floats else found == value
+            require(agrees, f"{name} is {found}, not {value}")
 
 
 class Bench:

@@ -88,7 +88,11 @@ class GroundModels {
 
   void add_factor() {
     const std::size_t kind = below(10);
-    if (kind == 0) {
+    if (kind == 4) {
+      const std::size_t bound = 2 + below(4);
+      const Node enough = model_.at_least(bound, model_.atoms).negated_if(below(2) == 0);
+      model_.factors.push_back({enough, number(), static_cast<int>(below(2))});
+    } else if (kind == 0) {
       model_.require_exactly_one(some_atoms());
     } else if (kind == 1) {
       model_.require(!model_.at_least(2, some_atoms()));
@@ -192,8 +196,9 @@ TEST_CASE("elimination counts long formulas and many values") {
     expected = 1 + 200 + 19'900 + 1'313'400;
   }
   SUBCASE("a majority") {
-    model.require(model.at_least(11, {firsts.begin(), firsts.begin() + 21}));
-    expected = 1 << 20;
+    const Node most = model.at_least(21, {firsts.begin(), firsts.begin() + 41});
+    model.factors.push_back({most, 2, 1});
+    expected = 3 * power(Real(2), 40);
   }
   SUBCASE("a parent and a child with 200 values") {
     model.require_exactly_one(firsts);

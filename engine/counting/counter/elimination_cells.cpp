@@ -88,7 +88,8 @@ Cells TruthTables::row(const std::vector<Node>& tests, const Scope& scope) {
   return cells;
 }
 
-const Cells& TruthTables::evaluated(Node formula, const Scope& scope, std::map<Node, Cells>& known) {
+const Cells& TruthTables::evaluated(Node formula, const Scope& scope,
+                                    std::map<Node, Cells>& known) {
   if (const auto entry = known.find(formula); entry != known.end()) {
     return entry->second;
   }

@@ -3,6 +3,8 @@
 #include <map>
 #include <optional>
 
+#include "engine/algebra/affordable.hpp"
+#include "engine/counting/counter/elimination_automata.hpp"
 #include "engine/counting/counter/elimination_values.hpp"
 #include "formulas/invariant.hpp"
 
@@ -15,6 +17,7 @@ constexpr int rounds_of_evidence = 8;
 constexpr std::size_t longest_scope = std::bit_width(most_entries);
 constexpr std::uint64_t cells_per_formula = 128;
 constexpr std::uint64_t cells_per_link = 8;
+constexpr std::uint64_t steps_per_automaton = Budget::default_steps / 6;
 
 using Images = std::unordered_map<std::uint32_t, Node>;
 
@@ -37,6 +40,7 @@ class Shortening {
       split_hard_pieces();
     }
     choose_variables();
+    replace_circuits();
     break_long_pieces();
     return std::move(form_);
   }
@@ -137,6 +141,65 @@ class Shortening {
     }
   }
 
+  /// After one circuit that takes too long, the rest are left to become chains too.
+  void replace_circuits() {
+    for (const std::vector<std::size_t>& circuit : circuits_in(form_, scopes_)) {
+      std::vector<Node> conjuncts;
+      conjuncts.reserve(circuit.size());
+      for (const std::size_t place : circuit) {
+        conjuncts.push_back(form_.pieces[place].formula);
+      }
+      const Node whole = form_.graph.conjunction(conjuncts);
+      const Scope& scope = scopes_.of(whole);
+      if (is_narrow(scope) || cells_of(scope, form_.sizes) <= cells_per_formula) {
+        continue;
+      }
+      std::optional<Automaton> automaton;
+      const auto make = [&](Budget& share) {
+        automaton = automaton_for(whole, form_, scopes_, share);
+      };
+      if (run_on_share(budget_, steps_per_automaton, make)) {
+        return;
+      }
+      if (automaton) {
+        for (const std::size_t place : circuit) {
+          form_.pieces[place].formula = Node::truth(true);
+        }
+        Piece& first = form_.pieces[circuit.front()];
+        first.formula = accepted_by(*automaton, first.source);
+      }
+    }
+  }
+
+  /// The state after each step is a new variable, which the tests determine.
+  Node accepted_by(const Automaton& automaton, std::size_t source) {
+    std::vector<Node> before{Node::truth(true)};
+    for (const Automaton::Step& step : automaton.steps) {
+      budget_.spend(40 * before.size());
+      std::vector<Node> after(step.states_after, Node::truth(true));
+      if (after.size() > 1) {
+        const Variable variable = new_variable(after.size());
+        for (std::uint32_t state = 0; state < after.size(); ++state) {
+          after[state] = new_atom();
+          form_.meanings.back() = {variable, state};
+        }
+      }
+      for (std::size_t state = 0; state < before.size(); ++state) {
+        for (const bool holds : {false, true}) {
+          const Node wrong_move =
+              form_.graph.conjunction({before[state], step.test.negated_if(!holds),
+                                       !after[step.moves[state][holds ? 1 : 0]]});
+          definitions_.push_back({!wrong_move, true, source});
+        }
+      }
+      before = std::move(after);
+    }
+    return automaton.accepting ? before[*automaton.accepting] : Node::truth(false);
+  }
+
+  /// A link of a chain would have as many variables.
+  static bool is_narrow(const Scope& scope) { return scope.size() <= 3; }
+
   /// The rows of a conditional table have one scope, and together are worth a large table.
   void break_long_pieces() {
     std::map<Scope, std::uint64_t> rows;
@@ -146,9 +209,7 @@ class Shortening {
     for (Piece& piece : form_.pieces) {
       const Scope& scope = scopes_.of(piece.formula);
       const std::uint64_t cells = cells_of(scope, form_.sizes);
-      // A link of a chain would have as many variables.
-      const bool is_narrow = scope.size() <= 3;
-      if (cells > most_entries || (!is_narrow && cells > cells_per_formula * rows[scope])) {
+      if (cells > most_entries || (!is_narrow(scope) && cells > cells_per_formula * rows[scope])) {
         piece.formula = chained(piece.formula, piece.source);
       }
     }

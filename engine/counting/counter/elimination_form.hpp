@@ -48,7 +48,7 @@ class Scopes {
 };
 
 /// Substitutes the evidence, makes one variable of atoms that exclude one another, and breaks long
-/// formulas into chains. The pieces and the kept atoms are in `graph`.
+/// formulas into chains or automata. The pieces and the kept atoms are in `graph`.
 [[nodiscard]] ShortForm short_form(const FormulaGraph& graph, std::vector<Piece> pieces,
                                    const std::vector<Node>& kept, Budget& budget);
 

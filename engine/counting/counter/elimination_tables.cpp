@@ -1,5 +1,6 @@
 #include "engine/counting/counter/elimination_tables.hpp"
 
+#include <span>
 #include <tuple>
 #include <type_traits>
 
@@ -144,7 +145,12 @@ class Buckets {
   Table joined(Table left, const Table& right, Key common) {
     const auto index = sorted_by(right.keys, common);
     const auto matches = [&](Key key) {
-      return std::ranges::equal_range(index, key & common, {}, &std::pair<Key, std::size_t>::first);
+      const auto by_key = [](const auto& one, const auto& other) {
+        return one.first < other.first;
+      };
+      const auto [first, last] =
+          std::equal_range(index.begin(), index.end(), std::pair(key & common, 0), by_key);
+      return std::span(first, last);
     };
     budget_.spend(left.keys.size() + right.keys.size());
     std::size_t entries = 0;
