@@ -1,0 +1,273 @@
+#include "engine/counting/counter/part_counter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/counting/counter/witnesses.hpp"
+
+namespace aggcheck {
+namespace {
+
+constexpr std::uint64_t steps_for_short_try = Budget::default_steps / 15;
+constexpr std::uint64_t steps_for_long_try = Budget::default_steps / 2;
+constexpr std::uint64_t steps_for_smaller_sizes = Budget::default_steps / 30;
+constexpr std::uint64_t largest_grounded_size = 1000;
+constexpr double most_groundings = 200'000;
+constexpr double most_groundings_for_cells = 2000;
+
+using Domains = std::set<DomainId>;
+
+/// What makes a formula hard to count, where only the populations that are not grounded matter.
+struct Difficulty {
+  /// The populations whose members a quantifier counts.
+  Domains counted;
+  Domains ranged_over;
+  /// The most variables that are in use at one place.
+  std::size_t width = 0;
+  /// How many copies of a subformula grounding makes, at most.
+  double groundings = 1;
+  std::size_t gates = 0;
+};
+
+Difficulty difficulty_of(const Factor& factor, const FormulaGraph& graph, const Sizes& sizes,
+                         const Domains& grounded) {
+  Difficulty found;
+  const auto note = [&](const std::vector<Term>& terms) {
+    std::size_t width = 0;
+    double groundings = 1;
+    for (const Term term : terms) {
+      if (term.kind != Term::Kind::constant && grounded.contains(term.domain)) {
+        groundings *= static_cast<double>(sizes[term.domain]);
+      } else if (term.kind != Term::Kind::constant) {
+        found.ranged_over.insert(term.domain);
+        ++width;
+      }
+    }
+    found.width = std::max(found.width, width);
+    found.groundings = std::max(found.groundings, groundings);
+  };
+  note(factor.variables);
+  for (const Node part : graph.parts(factor.formula)) {
+    ++found.gates;
+    if (const Gate& gate = graph.gate(part); gate.kind == Gate::Kind::at_least) {
+      std::vector<Term> terms = gate.free;
+      terms.push_back(gate.terms[0]);
+      note(terms);
+      if (gate.bound > 1 && !grounded.contains(gate.terms[0].domain)) {
+        found.counted.insert(gate.terms[0].domain);
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+class PartCounter::Attempts {
+ public:
+  Attempts(PartCounter& counter, const CountedPart& part, const Vocabulary& vocabulary, Sizes sizes,
+           long precision)
+      : counter_(counter),
+        part_(part),
+        vocabulary_(vocabulary),
+        sizes_(std::move(sizes)),
+        precision_(precision) {
+    const Difficulty all = difficulty({});
+    ranged_over_ = all.ranged_over;
+    for (const DomainId domain : all.counted) {
+      if (vocabulary.populations[domain].extent != Population::Extent::open) {
+        values_.insert(domain);
+      }
+    }
+  }
+
+  std::optional<Quantity> mean(bool is_thorough, Budget& budget) {
+    for (const Domains& grounded : groundings()) {
+      const Difficulty left = difficulty(grounded);
+      if (left.groundings > most_groundings) {
+        continue;
+      }
+      const bool is_ground = left.ranged_over.empty();
+      const bool suits_rules = left.width <= 2 && left.counted.empty();
+      std::optional<Quantity> value;
+      if (suits_rules || !is_thorough) {
+        const bool is_long = is_ground && is_thorough;
+        value = by_rules(grounded, is_long ? steps_for_long_try : steps_for_short_try, budget);
+      }
+      if (!value && is_thorough && left.groundings <= most_groundings_for_cells) {
+        value = by_cells(grounded, budget);
+      }
+      if (!value && is_thorough && !is_ground) {
+        value = by_rules(grounded, steps_for_long_try, budget);
+      }
+      if (value) {
+        return value;
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] BudgetExceeded refusal(Budget& budget) const {
+    if (symbolic_limit_) {
+      return *symbolic_limit_;
+    }
+    const auto measure = [&](const Factor& factor) {
+      const Difficulty own = difficulty_of(factor, *counter_.graph_, sizes_, values_);
+      return std::tuple(factor.span.source != nullptr, own.width > 2, !own.counted.empty(),
+                        own.width, own.gates);
+    };
+    const Factor& hardest = *std::ranges::max_element(part_.factors, {}, measure);
+    const auto [has_line, is_wide, counts, width, gates] = measure(hardest);
+    std::string cause = "links too many atoms with the others";
+    if (kinds_) {
+      cause = fmt::format("and its neighbours tell {} kinds of individual apart", kinds_->kinds);
+    } else if (is_wide) {
+      cause = fmt::format("relates {} individuals at once", width);
+    } else if (counts) {
+      cause = "has a counting quantifier";
+    }
+    const std::uint64_t size = kinds_ ? kinds_->largest_size : size_that_works(budget);
+    return {"grounding",
+            fmt::format("the model cannot be counted at these sizes, as {} {}{}",
+                        has_line ? fmt::format("the formula on line {}", hardest.span.line())
+                                 : std::string("a formula"),
+                        cause, size > 0 ? fmt::format("; sizes up to {} would work", size) : "")};
+  }
+
+ private:
+  [[nodiscard]] Difficulty difficulty(const Domains& grounded) const {
+    Difficulty all;
+    for (const Factor& factor : part_.factors) {
+      Difficulty own = difficulty_of(factor, *counter_.graph_, sizes_, grounded);
+      all.counted.merge(own.counted);
+      all.ranged_over.merge(own.ranged_over);
+      all.width = std::max(all.width, own.width);
+      all.groundings = std::max(all.groundings, own.groundings);
+    }
+    return all;
+  }
+
+  /// The sets of populations to ground, in the order in which they are tried. The values of
+  /// functions come first, but a fixed domain is not bound to be grounded.
+  [[nodiscard]] std::vector<Domains> groundings() const {
+    std::vector<DomainId> order(ranged_over_.begin(), ranged_over_.end());
+    std::ranges::stable_sort(order, {}, [&](DomainId domain) { return sizes_[domain]; });
+    std::vector<Domains> all;
+    const auto add = [&](const Domains& grounded) {
+      const auto is_small = [&](DomainId of) { return sizes_[of] <= largest_grounded_size; };
+      if (std::ranges::all_of(grounded, is_small) && std::ranges::count(all, grounded) == 0) {
+        all.push_back(grounded);
+      }
+    };
+    // A fixed domain that is counted in unary formulas alone is best left to the cells.
+    const bool is_unary = std::ranges::all_of(part_.factors, [&](const Factor& factor) {
+      return std::ranges::all_of(predicates_in(*counter_.graph_, factor.formula), [&](auto id) {
+        return vocabulary_.relations[id].domains.size() <= 1;
+      });
+    });
+    if (!is_unary || ranged_over_.size() > 1 || order.empty() || sizes_[order[0]] <= 16) {
+      add(values_);
+    }
+    add({});
+    for (Domains grounded : {values_, Domains()}) {
+      add(grounded);
+      for (const DomainId domain : order) {
+        grounded.insert(domain);
+        add(grounded);
+      }
+    }
+    return all;
+  }
+
+  /// Nothing if `work` meets a limit. The timeout ends the question.
+  template <class Work>
+  std::optional<Quantity> tried(std::uint64_t steps, Budget& budget, Work work) {
+    std::optional<Quantity> value;
+    try {
+      const auto limit = run_on_share(budget, steps, [&](Budget& share) { value = work(share); });
+      if (limit && limit->limit() == "symbolic-terms") {
+        symbolic_limit_ = limit;
+      }
+    } catch (const OutsideFragment&) {
+      value.reset();
+    }
+    return value;
+  }
+
+  std::optional<Quantity> by_rules(const Domains& grounded, std::uint64_t steps, Budget& budget) {
+    return tried(steps, budget, [&](Budget& share) {
+      const NamedPart named =
+          with_needed_names(part_, sizes_, grounded, true, *counter_.graph_, share);
+      const LiftedForm form = lifted_form(named, sizes_, counter_.graph_, share);
+      try {
+        return counter_.rules_.mean(form.problem, precision_, steps, share) *
+               two_to_the(form.added_atoms, precision_);
+      } catch (const std::runtime_error&) {
+        if (!kinds_ && steps == steps_for_long_try) {
+          kinds_ = counter_.rules_.refused();
+        }
+        throw;
+      }
+    });
+  }
+
+  std::optional<Quantity> by_cells(const Domains& grounded, Budget& budget) {
+    return tried(steps_for_long_try + steps_for_short_try, budget, [&](Budget& share) {
+      const NamedPart named =
+          with_needed_names(part_, sizes_, grounded, false, *counter_.graph_, share);
+      return counter_.cells_.mean(named, vocabulary_.relations, sizes_, precision_, share);
+    });
+  }
+
+  /// The largest size of the populations at which a short try succeeds, or zero.
+  [[nodiscard]] std::uint64_t size_that_works(Budget& budget) const {
+    std::uint64_t least = 1;
+    std::uint64_t most = 0;
+    for (const DomainId domain : ranged_over_) {
+      const Population& population = vocabulary_.populations[domain];
+      if (population.extent == Population::Extent::open) {
+        least = std::max<std::uint64_t>(least, population.named.size());
+        most = std::max(most, sizes_[domain]);
+      }
+    }
+    Budget share = budget.share(steps_for_smaller_sizes);
+    std::uint64_t works = 0;
+    for (std::uint64_t size = least; size < most && part_.groups.empty(); size += 1 + size / 8) {
+      Sizes smaller = sizes_;
+      for (const DomainId domain : ranged_over_) {
+        if (vocabulary_.populations[domain].extent == Population::Extent::open) {
+          smaller[domain] = std::min(smaller[domain], size);
+        }
+      }
+      if (!Attempts(counter_, part_, vocabulary_, smaller, precision_).mean(false, share)) {
+        break;
+      }
+      works = size;
+    }
+    return works;
+  }
+
+  PartCounter& counter_;
+  const CountedPart& part_;
+  const Vocabulary& vocabulary_;
+  Sizes sizes_;
+  long precision_;
+  Domains ranged_over_;
+  /// The fixed domains that a quantifier counts, as it does the values of a function.
+  Domains values_;
+  std::optional<TooManyKinds> kinds_;
+  std::optional<BudgetExceeded> symbolic_limit_;
+};
+
+Quantity PartCounter::mean(const CountedPart& part, const Vocabulary& vocabulary,
+                           const Sizes& sizes, long precision, Budget& budget) {
+  Attempts attempts(*this, part, vocabulary, sizes, precision);
+  std::optional<Quantity> value = attempts.mean(true, budget);
+  if (!value) {
+    throw attempts.refusal(budget);
+  }
+  return std::move(*value);
+}
+
+}  // namespace aggcheck
