@@ -13,7 +13,7 @@ constexpr std::uint64_t steps_for_short_try = Budget::default_steps / 15;
 constexpr std::uint64_t steps_for_long_try = Budget::default_steps / 2;
 constexpr std::uint64_t steps_for_smaller_sizes = Budget::default_steps / 30;
 constexpr std::uint64_t largest_grounded_size = 1000;
-constexpr double most_groundings = 200'000;
+constexpr double most_groundings = 100'000;
 constexpr double most_groundings_for_cells = 2000;
 
 using Domains = std::set<DomainId>;
@@ -85,10 +85,10 @@ class PartCounter::Attempts {
   std::optional<Quantity> mean(bool is_thorough, Budget& budget) {
     for (const Domains& grounded : groundings()) {
       const Difficulty left = difficulty(grounded);
-      if (left.groundings > most_groundings) {
+      const bool is_ground = left.ranged_over.empty();
+      if (left.groundings > (kinds_ && is_ground ? most_groundings_for_cells : most_groundings)) {
         continue;
       }
-      const bool is_ground = left.ranged_over.empty();
       const bool suits_rules = left.width <= 2 && left.counted.empty();
       std::optional<Quantity> value;
       if (suits_rules || !is_thorough) {
@@ -120,14 +120,15 @@ class PartCounter::Attempts {
     const Factor& hardest = *std::ranges::max_element(part_.factors, {}, measure);
     const auto [has_line, is_wide, counts, width, gates] = measure(hardest);
     std::string cause = "links too many atoms with the others";
-    if (kinds_) {
+    const bool has_kinds = kinds_ && !is_wide && !counts;
+    if (has_kinds) {
       cause = fmt::format("and its neighbours tell {} kinds of individual apart", kinds_->kinds);
     } else if (is_wide) {
       cause = fmt::format("relates {} individuals at once", width);
     } else if (counts) {
       cause = "has a counting quantifier";
     }
-    const std::uint64_t size = kinds_ ? kinds_->largest_size : size_that_works(budget);
+    const std::uint64_t size = has_kinds ? kinds_->largest_size : size_that_works(budget);
     return {"grounding",
             fmt::format("the model cannot be counted at these sizes, as {} {}{}",
                         has_line ? fmt::format("the formula on line {}", hardest.span.line())

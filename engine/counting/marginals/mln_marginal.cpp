@@ -1,6 +1,7 @@
 // The marginal is Z1 / (Z0 + Z1), where Zb is the total weight with the query's atom held at b.
 // Whatever multiplies both by one function of the sizes is left out first: parts of the model that
 // share no predicate with the query, and children that are proved to have no side effect.
+// A closed form serves all sizes at once. Without one, the counter counts each size.
 #include "engine/counting/marginals/mln_marginal.hpp"
 
 #include <fmt/format.h>
@@ -8,15 +9,16 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/counting/counter/counter.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 #include "engine/verdicts/deciding/elimination.hpp"
+#include "formulas/numbers/size_symbols.hpp"
 
 namespace aggcheck {
 namespace {
 
 constexpr std::uint64_t steps_for_children = Budget::default_steps / 20;
 constexpr std::uint64_t steps_per_count = Budget::default_steps / 5;
-constexpr std::uint64_t largest_grounded_population = 200;
 
 Problem keeping(const Problem& problem, const std::vector<std::size_t>& factors) {
   Problem result{.vocabulary = problem.vocabulary, .graph = problem.graph};
@@ -67,8 +69,8 @@ Problem holding(Problem problem, PredicateId predicate, const std::vector<Term>&
   return problem;
 }
 
-/// The total weights of problems that differ only in the value at which they hold an atom. Where
-/// counting fails, populations are grounded one after another, the smallest first.
+/// The total weights, as functions of the sizes, of problems that differ only in the value at which
+/// they hold an atom.
 class PartTotals {
  public:
   using Totals = std::vector<TotalWeight>;
@@ -79,56 +81,71 @@ class PartTotals {
   [[nodiscard]] const Problem& problem() const { return problems_[0]; }
   [[nodiscard]] const std::set<DomainId>& populations() const { return populations_; }
 
-  /// Null if they cannot be counted with just these populations grounded.
-  const Totals* with(const ClosedSizes& closed, Budget& budget) {
-    auto entry = known_.find(closed);
-    if (entry == known_.end()) {
-      const auto count = [&](Budget& share) { return count_with(closed, share); };
-      entry = known_.emplace(closed, if_affordable(budget, steps_per_count, count)).first;
+  /// Null if the problems have no cells, or too many.
+  const Totals* totals(Budget& budget) {
+    if (!std::exchange(is_tried_, true)) {
+      totals_ = if_affordable(budget, steps_per_count, [&](Budget& share) {
+        Totals totals;
+        totals.reserve(problems_.size());
+        for (const Problem& problem : problems_) {
+          totals.emplace_back(problem, share);
+        }
+        return totals;
+      });
     }
-    return entry->second ? &*entry->second : nullptr;
-  }
-
-  const Totals& at(const Sizes& sizes, Budget& budget) {
-    std::vector<DomainId> order(populations_.begin(), populations_.end());
-    std::ranges::stable_sort(order, {}, [&](DomainId domain) { return sizes[domain]; });
-    ClosedSizes closed;
-    const Totals* totals = with(closed, budget);
-    for (const DomainId domain : order) {
-      if (totals == nullptr && sizes[domain] <= largest_grounded_population) {
-        closed.emplace(domain, sizes[domain]);
-        totals = with(closed, budget);
-      }
-    }
-    if (totals == nullptr) {
-      throw BudgetExceeded("grounding", obstacle_ + ", and these sizes are too large to ground");
-    }
-    return *totals;
+    return totals_ ? &*totals_ : nullptr;
   }
 
  private:
-  Totals count_with(const ClosedSizes& closed, Budget& budget) {
-    Totals totals;
-    for (Problem problem : problems_) {
-      for (const auto& [domain, size] : closed) {
-        problem = close_population(std::move(problem), domain, size);
-      }
-      try {
-        totals.emplace_back(std::move(problem), budget);
-      } catch (const OutsideFragment& outside) {
-        obstacle_ = fmt::format("the model cannot be counted, as on line {} {}",
-                                outside.span().line(), outside.what());
-        throw;
-      }
-    }
-    return totals;
-  }
-
   std::vector<Problem> problems_;
   std::set<DomainId> populations_;
-  std::map<ClosedSizes, std::optional<Totals>> known_;
-  std::string obstacle_ = "the formulas tell too many cases apart to count them";
+  bool is_tried_ = false;
+  std::optional<Totals> totals_;
 };
+
+/// Whether the cells of a problem are worth building in advance: it has an open population, and few
+/// predicates and names.
+bool is_narrow(const PartTotals& part) {
+  constexpr double most_symbols = 14;
+  const Problem& problem = part.problem();
+  std::set<PredicateId> predicates;
+  for (const Factor& factor : problem.factors) {
+    const std::vector<PredicateId> own = predicates_in(*problem.graph, factor.formula);
+    predicates.insert(own.begin(), own.end());
+  }
+  double symbols = 0;
+  std::size_t names = 0;
+  for (const PredicateId predicate : predicates) {
+    double copies = 1;
+    for (const DomainId domain : problem.vocabulary.relations[predicate].domains) {
+      const Population& population = problem.vocabulary.populations[domain];
+      if (population.extent == Population::Extent::open) {
+        names = std::max(names, population.named.size());
+      } else {
+        copies *= static_cast<double>(population.named.size());
+      }
+    }
+    symbols += copies;
+  }
+  return !part.populations().empty() && symbols + static_cast<double>(names) <= most_symbols;
+}
+
+/// The share of `with` in two totals, of which a missing one is zero.
+std::optional<ExactOrBall> share_of(const std::optional<ExactOrBall>& with,
+                                    const std::optional<ExactOrBall>& against, Budget& budget) {
+  if (!with || !against) {
+    return with || against ? std::optional(amount_of(Real(with ? 1 : 0))) : std::nullopt;
+  }
+  if (with->exact && against->exact) {
+    const auto exact = [&](Budget& /*share*/) -> std::optional<ExactOrBall> {
+      return amount_of(*with->exact / (*against->exact + *with->exact));
+    };
+    if (std::optional<ExactOrBall> value = if_short(!with->ball || !against->ball, budget, exact)) {
+      return value;
+    }
+  }
+  return probability_with_odds([&](long) { return against->ball.value() / with->ball.value(); });
+}
 
 /// Without the formulas of the children that leave the rest unchanged. The last factor stays.
 Problem without_children(Problem problem, PredicateId query, Budget& budget) {
@@ -147,7 +164,8 @@ Problem without_children(Problem problem, PredicateId query, Budget& budget) {
 
 class MlnMarginal : public Marginal {
  public:
-  MlnMarginal(Problem model, const Query& query, Budget& budget) : query_(query.predicate) {
+  MlnMarginal(Problem model, const Query& query, Budget& budget, Progress progress)
+      : query_(query.predicate), counter_(std::move(progress)) {
     arguments_ = name_individuals(model.vocabulary, query);
     within_ = sizes_for({}, model.vocabulary);
     for (const Factor& factor : model.factors) {
@@ -156,52 +174,41 @@ class MlnMarginal : public Marginal {
       }
     }
     focus(holding(std::move(model), query_, arguments_, false));
-    const Problem& own = counter_->problem();
-    if (!sizes_in_weights(own.vocabulary, own.factors).empty() || !has_closed_form(budget)) {
-      Problem simpler = without_children(counter_->problem(), query_, budget);
-      if (simpler.factors.size() < counter_->problem().factors.size()) {
-        focus(simpler);
-      }
+    const Problem& own = own_->problem();
+    const auto is_symbolic = [](const Factor& factor) {
+      return factor.weight && (factor.weight->has_parameters() || has_size(*factor.weight));
+    };
+    if (is_narrow(*own_) || std::ranges::any_of(own.factors, is_symbolic)) {
+      reduce(budget);
     }
   }
 
   std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
-    for (PartTotals& constraints : others_) {
-      if (!constraints.at(sizes, budget)[0].is_positive(sizes)) {
-        return std::nullopt;
+    try {
+      return value_at(sizes, budget);
+    } catch (const BudgetExceeded& limit) {
+      if (limit.is_timeout() || !reduce(budget)) {
+        throw;
       }
+      return value_at(sizes, budget);
     }
-    const PartTotals::Totals& totals = counter_->at(sizes, budget);
-    const bool may_fail = totals[0].is_positive(sizes);
-    const bool may_hold = totals[1].is_positive(sizes);
-    if (!may_fail || !may_hold) {
-      return may_fail || may_hold ? std::optional(amount_of(Real(may_hold ? 1 : 0))) : std::nullopt;
-    }
-    const auto exact = [&](Budget& share) -> std::optional<ExactOrBall> {
-      const std::optional<Real> against = totals[0].exact(sizes, share);
-      const std::optional<Real> with = against ? totals[1].exact(sizes, share) : std::nullopt;
-      return with ? std::optional(amount_of(*with / (*against + *with))) : std::nullopt;
-    };
-    if (std::optional<ExactOrBall> value = if_short(totals[0].has_parameters(), budget, exact)) {
-      return value;
-    }
-    return probability_with_odds([&](long precision) {
-      return totals[0].enclosure(sizes, precision, budget) /
-             totals[1].enclosure(sizes, precision, budget);
-    });
   }
 
   std::optional<std::vector<MarginalForm>> forms(Budget& budget) override {
+    if (const std::optional<Real> value = is_reduced_ ? std::nullopt : constant_value(budget)) {
+      return std::vector{MarginalForm{within_, {ClosedForm(*value)}}};
+    }
+    reduce(budget);
     if (!has_closed_form(budget)) {
       return std::nullopt;
     }
-    const PartTotals::Totals& totals = *counter_->with({}, budget);
+    const PartTotals::Totals& totals = *own_->totals(budget);
     // Parts share no atom, so a world is possible just where each part has one.
     Condition possible =
         either(totals[0].positive_sizes(budget), totals[1].positive_sizes(budget), budget);
     bool all_counted = true;
     for (PartTotals& constraints : others_) {
-      if (const PartTotals::Totals* other = constraints.with({}, budget)) {
+      if (const PartTotals::Totals* other = constraints.totals(budget)) {
         possible = both(possible, (*other)[0].positive_sizes(budget), budget);
       } else {
         all_counted = false;
@@ -224,7 +231,7 @@ class MlnMarginal : public Marginal {
   }
 
   [[nodiscard]] bool may_depend_on(DomainId domain) const override {
-    return counter_->populations().contains(domain) ||
+    return own_->populations().contains(domain) ||
            std::ranges::any_of(others_, [&](const PartTotals& constraints) {
              return constraints.populations().contains(domain);
            });
@@ -233,6 +240,77 @@ class MlnMarginal : public Marginal {
   [[nodiscard]] std::uint64_t largest_bound() const override { return largest_bound_; }
 
  private:
+  std::optional<ExactOrBall> value_at(const Sizes& sizes, Budget& budget) {
+    for (PartTotals& constraints : others_) {
+      const PartTotals::Totals* totals = is_narrow(constraints) ? constraints.totals(budget) : nullptr;
+      if (totals != nullptr ? !totals->front().is_positive(sizes)
+                            : !counter_.count({constraints.problem(), sizes, {}}, budget)) {
+        return std::nullopt;
+      }
+    }
+    if (is_reduced_ && has_closed_form(budget)) {
+      return by_closed_form(*own_->totals(budget), sizes, budget);
+    }
+    const std::optional<ExactOrBall> against = count_with(false, sizes, budget);
+    return share_of(count_with(true, sizes, budget), against, budget);
+  }
+
+  std::optional<ExactOrBall> count_with(bool value, const Sizes& sizes, Budget& budget) {
+    CountingProblem counted{own_->problem(), sizes, {}};
+    const auto graph = std::make_shared<FormulaGraph>(*counted.problem.graph);
+    counted.problem.graph = graph;
+    counted.problem.factors.back() = {.formula = graph->atom(query_, arguments_).negated_if(!value)};
+    return counter_.count(counted, budget);
+  }
+
+  /// Leaves out the children, unless there is a closed form with them. True if it does so now.
+  bool reduce(Budget& budget) {
+    const Problem& own = own_->problem();
+    if (std::exchange(is_reduced_, true) ||
+        (sizes_in_weights(own.vocabulary, own.factors).empty() && has_closed_form(budget))) {
+      return false;
+    }
+    const Problem simpler = without_children(own, query_, budget);
+    if (simpler.factors.size() == own.factors.size()) {
+      return false;
+    }
+    focus(simpler);
+    return true;
+  }
+
+  /// The value, if no population has a bearing on it and it is short.
+  std::optional<Real> constant_value(Budget& budget) {
+    for (DomainId domain = 0; domain < within_.size(); ++domain) {
+      if (may_depend_on(domain)) {
+        return std::nullopt;
+      }
+    }
+    const auto first = [&](Budget& share) { return value_at(corner(within_), share); };
+    const auto value = if_affordable(budget, steps_per_count, first).value_or(std::nullopt);
+    return value ? abridged(*value).exact : std::nullopt;
+  }
+
+  static std::optional<ExactOrBall> by_closed_form(const PartTotals::Totals& totals,
+                                                   const Sizes& sizes, Budget& budget) {
+    const bool may_fail = totals[0].is_positive(sizes);
+    const bool may_hold = totals[1].is_positive(sizes);
+    if (!may_fail || !may_hold) {
+      return may_fail || may_hold ? std::optional(amount_of(Real(may_hold ? 1 : 0))) : std::nullopt;
+    }
+    const auto exact = [&](Budget& share) -> std::optional<ExactOrBall> {
+      const std::optional<Real> against = totals[0].exact(sizes, share);
+      const std::optional<Real> with = against ? totals[1].exact(sizes, share) : std::nullopt;
+      return with ? std::optional(amount_of(*with / (*against + *with))) : std::nullopt;
+    };
+    if (std::optional<ExactOrBall> value = if_short(totals[0].has_parameters(), budget, exact)) {
+      return value;
+    }
+    return probability_with_odds([&](long precision) {
+      return totals[0].enclosure(sizes, precision, budget) /
+             totals[1].enclosure(sizes, precision, budget);
+    });
+  }
+
   /// Counts the part that has the last factor, which holds the query's atom. Of the other parts it
   /// matters only whether their hard formulas can be met.
   void focus(const Problem& problem) {
@@ -240,7 +318,7 @@ class MlnMarginal : public Marginal {
       if (part.factors.back() + 1 == problem.factors.size()) {
         part.factors.pop_back();
         const Problem own = keeping(problem, part.factors);
-        counter_.emplace(std::vector{holding(own, query_, arguments_, false),
+        own_.emplace(std::vector{holding(own, query_, arguments_, false),
                                      holding(own, query_, arguments_, true)});
         continue;
       }
@@ -253,7 +331,7 @@ class MlnMarginal : public Marginal {
   }
 
   bool has_closed_form(Budget& budget) {
-    const PartTotals::Totals* totals = counter_->with({}, budget);
+    const PartTotals::Totals* totals = own_->totals(budget);
     return totals != nullptr && (*totals)[0].closed_form() && (*totals)[1].closed_form();
   }
 
@@ -261,38 +339,22 @@ class MlnMarginal : public Marginal {
   std::vector<Term> arguments_;
   Box within_;
   std::uint64_t largest_bound_ = 0;
-  std::optional<PartTotals> counter_;
+  Counter counter_;
+  /// Whether the children are left out, and a closed form has been looked for.
+  bool is_reduced_ = false;
+  std::optional<PartTotals> own_;
   std::vector<PartTotals> others_;
 };
 
 }  // namespace
 
-std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query, Budget& budget) {
-  return std::make_unique<MlnMarginal>(model, query, budget);
+std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query, Budget& budget,
+                                       const Progress& progress) {
+  return std::make_unique<MlnMarginal>(model, query, budget, progress);
 }
 
 ExactOrBall partition_function(const Problem& model, const Sizes& sizes, Budget& budget) {
-  PartTotals counter({model});
-  const TotalWeight& total = counter.at(sizes, budget)[0];
-  Real untested = -total.tested_atoms(sizes);
-  for (const Relation& relation : model.vocabulary.relations) {
-    Integer atoms = 1;
-    for (const DomainId domain : relation.domains) {
-      atoms = atoms * Integer(sizes[domain]);
-    }
-    untested = untested + Real(atoms);
-  }
-  const Real doubling = exp(untested * log(Real(2)));
-  const auto exact = [&](Budget& share) -> std::optional<ExactOrBall> {
-    const std::optional<Real> tested = total.exact(sizes, share);
-    return tested ? std::optional(amount_of(doubling * *tested)) : std::nullopt;
-  };
-  if (std::optional<ExactOrBall> value = if_short(total.has_parameters(), budget, exact)) {
-    return std::move(*value);
-  }
-  return amount_of([&](long precision) {
-    return enclose(doubling, precision) * total.enclosure(sizes, precision, budget);
-  });
+  return Counter().count({model, sizes, {}}, budget).value_or(amount_of(Real()));
 }
 
 }  // namespace aggcheck

@@ -4,12 +4,13 @@
 #include <memory>
 
 #include "engine/counting/marginals/marginal.hpp"
+#include "engine/verdicts/deciding/search.hpp"
 
 namespace aggcheck {
 
 /// `model` is the problem of a Question::Kind::model.
 [[nodiscard]] std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query,
-                                                     Budget& budget);
+                                                     Budget& budget, const Progress& progress = {});
 
 /// The total weight of all worlds.
 [[nodiscard]] ExactOrBall partition_function(const Problem& model, const Sizes& sizes,
