@@ -193,6 +193,26 @@ def noisy_or(count: int, folder: Path) -> Task:
     return marginal_task(folder, lines, ["--query", "Fault0"], answer)
 
 
+def even_marginal(lines: list[str]) -> Callable[[int, Path], Task]:
+    """Friendship is mutual, and flipping every A maps the model to itself."""
+
+    def make(size: int, folder: Path) -> Task:
+        path = model_file(folder, ["!F(x,x).", "F(x,y) => F(y,x).", *lines])
+        arguments = ["marginal", path, "--query", "A", "--size", str(size)]
+        return Task(arguments, {"probability": 0.5}, certifiable=False)
+
+    return make
+
+
+SMOKERS: list[str] = ["2.7 F(x,y) ^ A(x) => A(y)"]
+FOUR_KINDS: list[str] = [
+    "G(x,y) => G(y,x).",
+    "0.02 F(x,y) ^ A(x) => A(y)",
+    "0.03 G(x,y) ^ C(x) => C(y)",
+    "0.01 F(x,y) ^ G(x,y) ^ C(x)",
+]
+
+
 def files(count: int, folder: Path) -> Task:
     paths = [
         model_file(folder, [f"0.{index + 1} B <=> EXIST>={index % 5 + 1} x A(x)"], f"{index}.mln")
@@ -259,6 +279,9 @@ FAMILIES: list[Family] = [
     Family("many-valued", [37], banded_net(4, [1, 4])),
     Family("naive-bayes", [300, 3000], naive_bayes),
     Family("noisy-or", [200, 2000], noisy_or),
+    Family("friends", [100, 200, 1_000_000], even_marginal(SMOKERS)),
+    Family("nobody-alone", [100, 300], even_marginal([*SMOKERS, "EXIST y F(x,y)."])),
+    Family("four-kinds", [30, 100, 300], even_marginal(FOUR_KINDS)),
     Family("files", [1, 200, 2000], files),
     Family("epidemic-compile", [3, 10], epidemic),
     Family("epidemic-check", [3, 10], compiled(epidemic)),

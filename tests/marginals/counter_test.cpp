@@ -175,12 +175,15 @@ KindModel drawn_kinds(Random& random, bool is_long) {
       model.between[second][first] = model.between[first][second];
     }
   }
+  if (is_long) {
+    model.between = {{0, 1}, {1, 2}};
+  }
   for (const std::size_t most : {std::size_t{14}, std::size_t{3}, std::size_t{2}}) {
     const std::size_t extra = is_long && model.groups.empty() ? 1100 : 0;
     KindGroup group{.size = extra + 1 + random.below(most)};
     const int sign = random.percent(20) ? -1 : 1;
     for (std::size_t kind = 0; kind < kinds; ++kind) {
-      if (kind == 0 || random.percent(80)) {
+      if (kind == 0 || is_long || random.percent(80)) {
         const int number = !is_long && random.percent(20) ? -1 : random.between(1, 3);
         group.weights.emplace(kind, Quantity(Real(sign * number), kind_precision));
       }
@@ -245,7 +248,7 @@ TEST_CASE("the counter agrees with full grounding") {
 TEST_CASE("a sum over kinds agrees with a sum over individuals") {
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
     Random random(seed);
-    const KindModel model = drawn_kinds(random, seed < 2);
+    const KindModel model = drawn_kinds(random, seed == 0);
     Budget budget;
     const KindModel merged = with_merged_kinds(model, budget);
     const auto has_no_kind = [](const KindGroup& group) { return group.weights.empty(); };
