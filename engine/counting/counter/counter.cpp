@@ -131,10 +131,9 @@ Counter::~Counter() = default;
 
 std::optional<ExactOrBall> Counter::count(const CountingProblem& counted, Budget& budget) {
   const PartedProblem problem = parted(counted, true, *memory_->graph, budget);
-  const bool has_parameters =
-      std::ranges::any_of(counted.problem.factors, [](const Factor& factor) {
-        return factor.weight && factor.weight->has_parameters();
-      });
+  const bool has_parameters = std::ranges::any_of(
+      counted.problem.factors,
+      [](const Factor& factor) { return factor.weight && factor.weight->has_parameters(); });
   Answer has_world = Answer::undecided;
   for (long precision = first_precision(counted.sizes); precision <= numbers::highest_precision;
        precision *= 2) {
@@ -157,7 +156,8 @@ std::optional<ExactOrBall> Counter::count(const CountingProblem& counted, Budget
       return std::nullopt;
     }
     if (has_parameters && has_world == Answer::yes) {
-      return amount_of(memory_->total(problem, counted, symbolic_precision, budget).exact().value());
+      return amount_of(
+          memory_->total(problem, counted, symbolic_precision, budget).exact().value());
     }
   }
   throw BudgetExceeded("precision", "no ball within the limit of precision settles the digits");

@@ -35,7 +35,9 @@ class KindTests {
       budget_.spend(50);
       const Quantity first = model_.values[left[0]] * model_.values[left[1]];
       const Quantity second = model_.values[right[0]] * model_.values[right[1]];
-      const auto are_same = [&] { return is_zero(*first.exact() - *second.exact()) == Answer::yes; };
+      const auto are_same = [&] {
+        return is_zero(*first.exact() - *second.exact()) == Answer::yes;
+      };
       entry->second = first.exact() && second.exact() && numbers::attempt(false, are_same);
     }
     return entry->second;
@@ -213,8 +215,8 @@ KindPlan plan_ending_in(const KindModel& model, std::size_t last, KindTests& tes
   const auto repeatable =
       std::stable_partition(plan.order.begin(), plan.order.end(),
                             [&](std::size_t kind) { return vanishes(model.factor(kind, kind)); });
-  const auto singles = std::min(static_cast<std::size_t>(repeatable - plan.order.begin()),
-                                plan.order.size() - 1);
+  const auto singles =
+      std::min(static_cast<std::size_t>(repeatable - plan.order.begin()), plan.order.size() - 1);
   if (const KindList pool = largest_pool(plan.order, tests); pool.size() > 1) {
     std::erase_if(plan.order, [&](std::size_t kind) { return std::ranges::count(pool, kind) > 0; });
     plan.order.insert(plan.order.end(), pool.begin(), pool.end());

@@ -158,8 +158,9 @@ QuantityFactors Rules::eliminated(const Dependent& factors, const SortSizes& siz
   }
   QuantityFactors constraints = factors.definitions;
   for (const GroundFactor<Quantity>& factor : ground) {
-    if (vanishes(factor.if_false) && std::ranges::any_of(rewriter.atoms_of(factor.formula),
-                                                         [&](Node atom) { return seen.contains(atom); })) {
+    if (vanishes(factor.if_false) &&
+        std::ranges::any_of(rewriter.atoms_of(factor.formula),
+                            [&](Node atom) { return seen.contains(atom); })) {
       constraints.push_back(factor);
     }
   }

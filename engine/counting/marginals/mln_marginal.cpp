@@ -242,7 +242,8 @@ class MlnMarginal : public Marginal {
  private:
   std::optional<ExactOrBall> value_at(const Sizes& sizes, Budget& budget) {
     for (PartTotals& constraints : others_) {
-      const PartTotals::Totals* totals = is_narrow(constraints) ? constraints.totals(budget) : nullptr;
+      const PartTotals::Totals* totals =
+          is_narrow(constraints) ? constraints.totals(budget) : nullptr;
       if (totals != nullptr ? !totals->front().is_positive(sizes)
                             : !counter_.count({constraints.problem(), sizes, {}}, budget)) {
         return std::nullopt;
@@ -259,7 +260,8 @@ class MlnMarginal : public Marginal {
     CountingProblem counted{own_->problem(), sizes, {}};
     const auto graph = std::make_shared<FormulaGraph>(*counted.problem.graph);
     counted.problem.graph = graph;
-    counted.problem.factors.back() = {.formula = graph->atom(query_, arguments_).negated_if(!value)};
+    counted.problem.factors.back() = {.formula =
+                                          graph->atom(query_, arguments_).negated_if(!value)};
     return counter_.count(counted, budget);
   }
 
@@ -319,7 +321,7 @@ class MlnMarginal : public Marginal {
         part.factors.pop_back();
         const Problem own = keeping(problem, part.factors);
         own_.emplace(std::vector{holding(own, query_, arguments_, false),
-                                     holding(own, query_, arguments_, true)});
+                                 holding(own, query_, arguments_, true)});
         continue;
       }
       std::erase_if(part.factors,
