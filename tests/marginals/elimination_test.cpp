@@ -191,8 +191,10 @@ TEST_CASE("elimination counts long formulas and many values") {
     model.require(parity);
     expected = power(Real(2), 399);
   }
-  SUBCASE("a threshold") {
-    model.require(!model.at_least(4, firsts));
+  SUBCASE("a threshold that comes as many hard formulas") {
+    for (const Node conjunct : model.graph.gate(model.at_least(4, firsts)).operands) {
+      model.require(conjunct);
+    }
     expected = 1 + 200 + 19'900 + 1'313'400;
   }
   SUBCASE("a majority") {

@@ -70,11 +70,10 @@ class Sharing {
   }
 
   std::vector<std::vector<std::size_t>> circuits() {
+    FirstUsers among_hard;
     for (std::size_t piece = 0; piece < leaders_.size(); ++piece) {
-      if (piece > 0 && form_.pieces[piece].source != form_.pieces[piece - 1].source) {
-        first_users_.clear();
-      }
-      visit(form_.pieces[piece].formula, piece);
+      FirstUsers own;
+      visit(form_.pieces[piece].formula, piece, form_.pieces[piece].hard ? among_hard : own);
     }
     std::map<std::size_t, std::vector<std::size_t>> by_leader;
     for (const std::size_t piece : sharers_) {
@@ -89,6 +88,9 @@ class Sharing {
   }
 
  private:
+  /// For each gate, the first piece that has it.
+  using FirstUsers = std::map<std::uint32_t, std::size_t>;
+
   std::size_t leader_of(std::size_t piece) {
     while (leaders_[piece] != piece) {
       leaders_[piece] = leaders_[leaders_[piece]];
@@ -97,11 +99,11 @@ class Sharing {
     return piece;
   }
 
-  void visit(Node formula, std::size_t piece) {
+  void visit(Node formula, std::size_t piece, FirstUsers& first_users) {
     if (scopes_.of(formula).size() <= 1) {
       return;
     }
-    const auto [entry, is_new] = first_users_.emplace(formula.gate(), piece);
+    const auto [entry, is_new] = first_users.emplace(formula.gate(), piece);
     if (!is_new) {
       const std::size_t leader = leader_of(entry->second);
       leaders_[leader_of(piece)] = leader;
@@ -109,14 +111,13 @@ class Sharing {
       return;
     }
     for (const Node operand : form_.graph.gate(formula).operands) {
-      visit(operand, piece);
+      visit(operand, piece, first_users);
     }
   }
 
   const ShortForm& form_;
   Scopes& scopes_;
   std::vector<std::size_t> leaders_;
-  std::map<std::uint32_t, std::size_t> first_users_;
   std::set<std::size_t> sharers_;
 };
 

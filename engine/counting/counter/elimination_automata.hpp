@@ -24,8 +24,8 @@ struct Automaton {
   std::optional<std::uint32_t> accepting;
 };
 
-/// The places of the pieces that form each circuit: they have one source, and some gate in several
-/// variables is used twice among them.
+/// The places of the pieces that form each circuit: hard pieces that share gates in several
+/// variables, or one piece that uses such a gate twice.
 [[nodiscard]] std::vector<std::vector<std::size_t>> circuits_in(const ShortForm& form,
                                                                 Scopes& scopes);
 

@@ -149,11 +149,10 @@ class Shortening {
       for (const std::size_t place : circuit) {
         conjuncts.push_back(form_.pieces[place].formula);
       }
-      const Node whole = form_.graph.conjunction(conjuncts);
-      const Scope& scope = scopes_.of(whole);
-      if (is_narrow(scope) || cells_of(scope, form_.sizes) <= cells_per_formula) {
+      if (std::ranges::none_of(conjuncts, [&](Node part) { return is_long(part, 1); })) {
         continue;
       }
+      const Node whole = form_.graph.conjunction(conjuncts);
       std::optional<Automaton> automaton;
       const auto make = [&](Budget& share) {
         automaton = automaton_for(whole, form_, scopes_, share);
@@ -197,19 +196,21 @@ class Shortening {
     return automaton.accepting ? before[*automaton.accepting] : Node::truth(false);
   }
 
-  /// A link of a chain would have as many variables.
-  static bool is_narrow(const Scope& scope) { return scope.size() <= 3; }
-
   /// The rows of a conditional table have one scope, and together are worth a large table.
+  bool is_long(Node formula, std::uint64_t rows) {
+    const Scope& scope = scopes_.of(formula);
+    const std::uint64_t cells = cells_of(scope, form_.sizes);
+    // A link of a chain has three variables too.
+    return cells > most_entries || (scope.size() > 3 && cells > cells_per_formula * rows);
+  }
+
   void break_long_pieces() {
     std::map<Scope, std::uint64_t> rows;
     for (const Piece& piece : form_.pieces) {
       ++rows[scopes_.of(piece.formula)];
     }
     for (Piece& piece : form_.pieces) {
-      const Scope& scope = scopes_.of(piece.formula);
-      const std::uint64_t cells = cells_of(scope, form_.sizes);
-      if (cells > most_entries || (!is_narrow(scope) && cells > cells_per_formula * rows[scope])) {
+      if (is_long(piece.formula, rows[scopes_.of(piece.formula)])) {
         piece.formula = chained(piece.formula, piece.source);
       }
     }
