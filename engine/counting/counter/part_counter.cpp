@@ -15,6 +15,9 @@ constexpr std::uint64_t steps_for_smaller_sizes = Budget::default_steps / 30;
 constexpr std::uint64_t largest_grounded_size = 1000;
 constexpr double most_groundings = 100'000;
 constexpr double most_groundings_for_cells = 2000;
+/// Where three unnamed individuals or many kinds are ground, nearly all atoms are linked.
+constexpr double most_wide_groundings = 10'000;
+constexpr double most_wide_groundings_for_cells = 250;
 
 using Domains = std::set<DomainId>;
 
@@ -80,13 +83,22 @@ class PartCounter::Attempts {
         values_.insert(domain);
       }
     }
+    // Members that formulas name are ground already, and may be linked only thinly.
+    Domains named = values_;
+    for (const DomainId domain : ranged_over_) {
+      if (vocabulary.populations[domain].named.size() > sizes_[domain] / 2) {
+        named.insert(domain);
+      }
+    }
+    is_wide_ = part.groups.empty() && difficulty(named).width > 2;
   }
 
   std::optional<Quantity> mean(bool is_thorough, Budget& budget) {
     for (const Domains& grounded : groundings()) {
       const Difficulty left = difficulty(grounded);
       const bool is_ground = left.ranged_over.empty();
-      if (left.groundings > (kinds_ && is_ground ? most_groundings_for_cells : most_groundings)) {
+      const bool is_dense = is_ground && (kinds_ || is_wide_);
+      if (left.groundings > (is_dense ? most_wide_groundings : most_groundings)) {
         continue;
       }
       const bool suits_rules = left.width <= 2 && left.counted.empty();
@@ -95,7 +107,8 @@ class PartCounter::Attempts {
         const bool is_long = is_ground && is_thorough;
         value = by_rules(grounded, is_long ? steps_for_long_try : steps_for_short_try, budget);
       }
-      if (!value && is_thorough && left.groundings <= most_groundings_for_cells) {
+      const double most = is_dense ? most_wide_groundings_for_cells : most_groundings_for_cells;
+      if (!value && is_thorough && left.groundings <= most) {
         value = by_cells(grounded, budget);
       }
       if (!value && is_thorough && !is_ground) {
@@ -257,6 +270,7 @@ class PartCounter::Attempts {
   Domains ranged_over_;
   /// The fixed domains that a quantifier counts, as it does the values of a function.
   Domains values_;
+  bool is_wide_ = false;
   std::optional<TooManyKinds> kinds_;
   std::optional<BudgetExceeded> symbolic_limit_;
 };
