@@ -10,12 +10,12 @@ namespace {
 constexpr std::size_t most_fields_of_row = 7;
 
 /// Why the row has no probability; empty if it has one.
-std::string note_of(const MarginalRow& row, const Box& within, const Vocabulary& vocabulary) {
+std::string note_of(const MarginalRow& row, const Box& within, const MarginalTable& report) {
   switch (row.gap) {
     case MarginalRow::Gap::too_small:
-      return too_small_text(row.sizes, within, vocabulary);
+      return too_small_text(row.sizes, within, report.vocabulary);
     case MarginalRow::Gap::no_world:
-      return "no world is possible";
+      return report.conditioning.empty() ? "no world is possible" : impossibility_text(report.conditioning);
     case MarginalRow::Gap::undecided:
       return "undecided";
     case MarginalRow::Gap::none:
@@ -25,7 +25,8 @@ std::string note_of(const MarginalRow& row, const Box& within, const Vocabulary&
 }
 
 /// A heading, and a line for each row of the series.
-TextTable table_of(const MarginalSeries& series, const Vocabulary& vocabulary, int digits) {
+TextTable table_of(const MarginalSeries& series, const MarginalTable& report, int digits) {
+  const Vocabulary& vocabulary = report.vocabulary;
   TextTable table(1 + series.rows.size());
   for (const DomainId domain : open_populations(vocabulary)) {
     table[0].push_back(vocabulary.populations[domain].name);
@@ -42,7 +43,7 @@ TextTable table_of(const MarginalSeries& series, const Vocabulary& vocabulary, i
         table[1 + index].end(),
         {decimal_text(probability, digits), exact_text(probability).value_or(""),
          partition.ball ? decimal_text(partition, digits) : exact_text(partition).value_or(""),
-         note_of(row, series.within, vocabulary)});
+         note_of(row, series.within, report)});
   }
   return table;
 }
@@ -68,10 +69,60 @@ Json parents_json(const std::vector<ParentRow>& parents) {
   return rows;
 }
 
+/// The given formulas and the evidence, with commas between them.
+std::string conditions_text(const Conditioning& conditioning) {
+  std::vector<std::string> parts = conditioning.given;
+  if (conditioning.evidence) {
+    parts.push_back(*conditioning.evidence);
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+/// Lines about the evidence, and about the sizes that were not asked for.
+std::string setting_text(const MarginalTable& report) {
+  const Conditioning& conditioning = report.conditioning;
+  std::string text;
+  if (conditioning.evidence) {
+    text = fmt::format("evidence: {}; any other is unknown{}{}\n",
+                       counted(conditioning.known_atoms, "atom"),
+                       conditioning.closed.empty() ? "" : ", but false if it is of ",
+                       fmt::join(conditioning.closed, ", "));
+  }
+  for (const DomainId domain : open_populations(report.vocabulary)) {
+    const MarginalTable::SizeOrigin origin = report.size_origins[domain];
+    if (origin != MarginalTable::SizeOrigin::asked) {
+      text += fmt::format("size of {}: {}\n", report.vocabulary.populations[domain].name,
+                          origin == MarginalTable::SizeOrigin::members
+                              ? "the named and declared members"
+                              : "the least that has room for the query");
+    }
+  }
+  return text;
+}
+
+void add_setting(Json& fields, const MarginalTable& report) {
+  const Conditioning& conditioning = report.conditioning;
+  if (!conditioning.given.empty()) {
+    fields["given"] = conditioning.given;
+  }
+  if (conditioning.evidence) {
+    fields["evidence"] = {{"file", *conditioning.evidence},
+                          {"atoms", conditioning.known_atoms},
+                          {"closed", conditioning.closed}};
+  }
+  for (const DomainId domain : open_populations(report.vocabulary)) {
+    const MarginalTable::SizeOrigin origin = report.size_origins[domain];
+    if (origin != MarginalTable::SizeOrigin::asked) {
+      fields["sizes_from"][report.vocabulary.populations[domain].name] =
+          origin == MarginalTable::SizeOrigin::members ? "members" : "least";
+    }
+  }
+}
+
 std::string marginal_text(const MarginalTable& report) {
   std::vector<std::string> sections;
   for (const MarginalSeries& series : report.series) {
-    const std::string head = fmt::format("P({})", series.atom);
+    const std::string head = probability_name(series, report.conditioning);
     const std::vector<std::string> lines =
         closed_form_lines(series.closed_form, series.within, report.vocabulary);
     std::string text = lines.empty() ? head + '\n' : "";
@@ -81,7 +132,8 @@ std::string marginal_text(const MarginalTable& report) {
     if (series.class_level) {
       text += fmt::format("class level: {}\n", fraction_figure(*series.class_level).text());
     }
-    text += '\n' + aligned(table_of(series, report.vocabulary, 6));
+    text += setting_text(report);
+    text += '\n' + aligned(table_of(series, report, 6));
     sections.push_back(series.parents.empty() ? text : text + parents_text(series));
   }
   return fmt::format("{}", fmt::join(sections, "\n"));
@@ -102,7 +154,7 @@ Json marginal_json(const MarginalTable& report) {
         entry["partition"] = amount_json("value", row.partition);
       }
       if (row.gap != MarginalRow::Gap::none) {
-        entry["note"] = note_of(row, series.within, report.vocabulary);
+        entry["note"] = note_of(row, series.within, report);
       }
       rows.push_back(std::move(entry));
     }
@@ -120,6 +172,7 @@ Json marginal_json(const MarginalTable& report) {
   if (report.limit) {
     fields.update(limit_json(*report.limit));
   }
+  add_setting(fields, report);
   fields["rows"] = std::move(rows);
   return fields;
 }
@@ -135,12 +188,31 @@ std::string too_small_text(const Sizes& sizes, const Box& within, const Vocabula
                      vocabulary.populations[domain].name, within[domain].low);
 }
 
+std::string probability_name(const MarginalSeries& series, const Conditioning& conditioning) {
+  return fmt::format("P({}{}{})", series.atom, conditioning.empty() ? "" : " | ",
+                     conditions_text(conditioning));
+}
+
+std::string impossibility_text(const Conditioning& conditioning) {
+  return fmt::format("the evidence is impossible: no world of the model agrees with {}",
+                     conditions_text(conditioning));
+}
+
 std::string marginal_csv(const MarginalTable& report) {
+  const Conditioning& conditioning = report.conditioning;
+  const TextTable conditions{{"given", "evidence", "closed"},
+                             {fmt::format("{}", fmt::join(conditioning.given, ", ")),
+                              conditioning.evidence.value_or(""),
+                              fmt::format("{}", fmt::join(conditioning.closed, ","))}};
   TextTable all;
   for (const MarginalSeries& series : report.series) {
-    TextTable table = table_of(series, report.vocabulary, amount_digits - 2);
+    TextTable table = table_of(series, report, amount_digits - 2);
     for (std::size_t row = all.empty() ? 0 : 1; row < table.size(); ++row) {
       table[row].push_back(row == 0 ? "atom" : series.atom);
+      if (!conditioning.empty()) {
+        const std::vector<std::string>& cells = conditions[row == 0 ? 0 : 1];
+        table[row].insert(table[row].end(), cells.begin(), cells.end());
+      }
       all.push_back(std::move(table[row]));
     }
   }

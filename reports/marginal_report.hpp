@@ -10,6 +10,11 @@ namespace aggcheck::reports {
 [[nodiscard]] std::string too_small_text(const Sizes& sizes, const Box& within,
                                          const Vocabulary& vocabulary);
 
+/// Such as `P(Smokes(Bob) | Smokes(Anna))`.
+[[nodiscard]] std::string probability_name(const MarginalSeries& series,
+                                           const Conditioning& conditioning);
+[[nodiscard]] std::string impossibility_text(const Conditioning& conditioning);
+
 [[nodiscard]] std::string marginal_report(const MarginalTable& report, const Style& style);
 [[nodiscard]] std::string marginal_csv(const MarginalTable& report);
 

@@ -1,4 +1,3 @@
-
 #include <ostream>
 
 #include "cli/questions.hpp"
@@ -33,12 +32,54 @@ void require_numbers(const MarginalTable& report) {
   }
 }
 
+InquiryText inquiry_text(const Invocation& invocation) {
+  InquiryText text{.query = required_flag(invocation, "--query", "Hard")};
+  for (const std::string& formula : invocation.values("--given")) {
+    text.given.push_back({.name = "--given", .text = formula});
+  }
+  for (const std::string& list : invocation.values("--closed")) {
+    text.closed.push_back({.name = "--closed", .text = list});
+  }
+  if (const std::optional<std::string> path = invocation.value("--evidence")) {
+    if (path == "-" && invocation.operands[0] == "-") {
+      throw InputError({.message = "standard input can hold the model or the evidence, not both",
+                        .hint = "give --evidence a file"});
+    }
+    text.evidence = load_source(*path);
+  } else if (!text.closed.empty()) {
+    throw InputError({.message = "--closed needs --evidence",
+                      .hint = "it makes false the atoms that the evidence does not list"});
+  }
+  return text;
+}
+
+std::optional<std::vector<Sizes>> sizes_for_inquiry(const Invocation& invocation,
+                                                    const Vocabulary& vocabulary,
+                                                    const Inquiry& inquiry) {
+  if (!invocation.has("--size")) {
+    return std::nullopt;
+  }
+  std::vector<Sizes> sizes = sizes_asked(invocation, vocabulary, inquiry.within);
+  if (!contains(inquiry.within, sizes.back())) {
+    throw InputError(
+        {.message =
+             "--size is " + reports::too_small_text(sizes.back(), inquiry.within, vocabulary),
+         .hint = inquiry.atoms.empty()
+                     ? "each name in a formula or in the evidence is a member of its own"
+                     : "the query's arguments are distinct individuals without a name"});
+  }
+  return sizes;
+}
+
 Status print(const Invocation& invocation, const MarginalTable& report) {
   const bool as_csv = invocation.has("--csv") && !invocation.json();
   invocation.console.out << (as_csv ? reports::marginal_csv(report)
                                     : reports::marginal_report(report, invocation.style()));
   if (report.limit && !invocation.json()) {
     invocation.console.err << reports::limit_text(*report.limit) << '\n';
+  }
+  if (report.has_values() == Answer::no && !report.conditioning.empty() && !invocation.json()) {
+    invocation.console.err << reports::impossibility_text(report.conditioning) << '\n';
   }
   return status_of(report.has_values());
 }
@@ -47,23 +88,17 @@ Status marginal(const Invocation& invocation) {
   Budget overall = overall_budget(invocation);
   const Subject subject = read_subject(invocation);
   const Vocabulary& vocabulary = subject.vocabulary();
-  const std::vector<Query> queries =
-      read_queries(required_flag(invocation, "--query", "Hard"), vocabulary);
-  const Box within = sizes_for(queries[0], vocabulary);
-  const std::vector<Sizes> sizes = sizes_asked(invocation, vocabulary, within);
-  if (!contains(within, sizes.back())) {
-    throw InputError(
-        {.message = "--size is " + reports::too_small_text(sizes.back(), within, vocabulary),
-         .hint = "the query's arguments are distinct individuals without a name"});
-  }
+  const Inquiry inquiry = read_inquiry(inquiry_text(invocation), subject.model(), vocabulary);
+  warn(invocation.console, inquiry.evidence.warnings);
+  const auto sizes = sizes_for_inquiry(invocation, vocabulary, inquiry);
   const std::optional<std::string> plot = invocation.value("--plot");
   if (plot == "-") {
     throw InputError(
         {.message = "standard output is for the report", .hint = "give --plot a file"});
   }
-  const DomainId along = plot ? plotted_population(sizes, vocabulary) : DomainId();
+  const DomainId along = plot ? plotted_population(sizes.value_or(std::vector<Sizes>{inquiry.usual_sizes()}), vocabulary) : DomainId();
   const MarginalTable report =
-      marginal_table(subject, queries, sizes, invocation.has("--partition"), overall);
+      marginal_table(subject, inquiry, sizes, invocation.has("--partition"), overall, ProgressLine(invocation.console).callback());
   if (plot && !report.limit) {
     require_numbers(report);
     write_file(*plot, reports::marginal_svg(report, along));
@@ -76,9 +111,12 @@ Status marginal(const Invocation& invocation) {
 Command marginal_command() {
   return {
       .name = "marginal",
-      .summary = "Compute the probability of a ground atom of a model or net, at any size",
+      .summary = "Compute a probability in a model or net, at any size and given evidence",
       .operands = "FILE",
-      .flags = reading_flags({{"--query", "ATOM", "A predicate, or an atom such as Grade(s,High)"},
+      .flags = reading_flags({{"--query", "QUERY", "A predicate, an atom such as Grade(s,High), or a closed formula"},
+{"--given", "FORMULA", "Condition on a closed formula", true},
+{"--evidence", "DB", "Condition on the atoms that a database lists"},
+{"--closed", "P,Q", "Predicates whose atoms are false unless DB lists them", true},
                               {"--size", "SIZES", "Such as 100, 1..100 or student=3,course=1"},
                               {"--csv", "", "Print the table as CSV"},
                               {"--plot", "OUT.svg", "Draw the marginal against the size"},

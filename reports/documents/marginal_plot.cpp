@@ -102,7 +102,7 @@ std::string marginal_svg(const MarginalTable& report, DomainId along) {
     const MarginalSeries& series = report.series[index];
     const std::string_view colour = colours.at(index % colours.size());
     body += curve(series, along, sizes, colour);
-    explain(colour, false, fmt::format("P({})", series.atom));
+    explain(colour, false, probability_name(series, report.conditioning));
     if (series.class_level && series.class_level->ball) {
       body += level_line(plot_left, plot_right, y_of(series.class_level->ball->approximate()),
                          colour, true);

@@ -12,20 +12,6 @@ namespace {
 
 constexpr std::size_t max_queries = 1000;
 
-PredicateId take_relation(TokenCursor& cursor, const Vocabulary& vocabulary) {
-  const Token first = cursor.peek();
-  const std::string_view name = take_name(cursor, "a predicate");
-  std::vector<std::string> names;
-  for (const Relation& relation : vocabulary.relations) {
-    if (relation.name == name) {
-      return static_cast<PredicateId>(names.size());
-    }
-    names.push_back(relation.name);
-  }
-  cursor.fail(first, fmt::format("the model has no predicate '{}'", name),
-              names.empty() ? "it is empty" : fmt::format("it has {}", fmt::join(names, ", ")));
-}
-
 /// The written arguments, or a new variable for each place if there is no bracket.
 std::vector<Argument> take_arguments(TokenCursor& cursor, const Relation& relation) {
   std::vector<Argument> arguments;
@@ -78,15 +64,26 @@ std::vector<Term> readings(const std::vector<Argument>& arguments, const std::ve
 
 }  // namespace
 
+PredicateId take_relation(TokenCursor& cursor, const Vocabulary& vocabulary) {
+  const Token first = cursor.peek();
+  const std::string_view name = take_name(cursor, "a predicate");
+  std::vector<std::string> names;
+  for (const Relation& relation : vocabulary.relations) {
+    if (relation.name == name) {
+      return static_cast<PredicateId>(names.size());
+    }
+    names.push_back(relation.name);
+  }
+  cursor.fail(first, fmt::format("the model has no predicate '{}'", name),
+              names.empty() ? "it is empty" : fmt::format("it has {}", fmt::join(names, ", ")));
+}
+
 std::vector<Query> read_queries(const Source& text, const Vocabulary& vocabulary) {
   TokenCursor cursor(std::make_shared<const Source>(text));
   const Token first = cursor.peek();
   std::vector<Query> queries{{.predicate = take_relation(cursor, vocabulary)}};
   const Relation& relation = vocabulary.relations[queries[0].predicate];
   const std::vector<Argument> arguments = take_arguments(cursor, relation);
-  if (!cursor.peek().is_end()) {
-    cursor.unexpected("the end of the query", "a query is one predicate or one atom");
-  }
   for (const DomainId domain : relation.domains) {
     const Population& population = vocabulary.populations[domain];
     std::vector<Query> longer;
@@ -109,6 +106,31 @@ std::vector<Query> read_queries(const Source& text, const Vocabulary& vocabulary
     queries = std::move(longer);
   }
   return queries;
+}
+
+bool is_lone_atom(const Source& text) {
+  TokenCursor cursor(std::make_shared<const Source>(text));
+  if (!cursor.peek().is_name()) {
+    return cursor.peek().is_end();
+  }
+  static_cast<void>(take_name(cursor, "a predicate"));
+  if (cursor.accept("(")) {
+    while (!cursor.peek().is_end() && !cursor.accept(")")) {
+      cursor.next();
+    }
+  }
+  return cursor.peek().is_end();
+}
+
+std::vector<Argument> constants_of_query(const Source& text, const Vocabulary& vocabulary) {
+  TokenCursor cursor(std::make_shared<const Source>(text));
+  const Relation& relation = vocabulary.relations[take_relation(cursor, vocabulary)];
+  std::vector<Argument> arguments = take_arguments(cursor, relation);
+  for (std::size_t place = 0; place < arguments.size(); ++place) {
+    arguments[place].domain = vocabulary.populations[relation.domains[place]].name;
+  }
+  std::erase_if(arguments, [](const Argument& argument) { return !argument.constant; });
+  return arguments;
 }
 
 std::vector<Term> name_individuals(Vocabulary& vocabulary, const Query& query) {

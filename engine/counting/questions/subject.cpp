@@ -118,10 +118,15 @@ std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget) 
                                            : sized_marginal(posed_, query);
 }
 
+std::optional<ExactOrBall> Subject::given_frequency() const {
+  return frequency_ ? std::optional(amount_of(probability_of(*frequency_, weights())))
+                    : std::nullopt;
+}
+
 std::optional<ClassLevel> Subject::class_level(const Query& query, Marginal& marginal,
                                                Budget& budget) const {
-  if (frequency_) {
-    return ClassLevel{amount_of(probability_of(*frequency_, weights()))};
+  if (std::optional<ExactOrBall> frequency = given_frequency()) {
+    return ClassLevel{std::move(*frequency)};
   }
   if (net_) {
     const NetNode& node = net_->nodes[query.predicate];

@@ -47,6 +47,9 @@ class Subject {
   /// It must not outlive the subject.
   [[nodiscard]] std::unique_ptr<Marginal> marginal(const Query& query, Budget& budget) const;
 
+  /// The value that replaces every class-level value, if there is one.
+  [[nodiscard]] std::optional<ExactOrBall> given_frequency() const;
+
   /// The given frequency, else `#frequency`, else from a net's own graph or a model's smallest
   /// size. Nothing if it is to be the last, and it is proved that no size has a world.
   [[nodiscard]] std::optional<ClassLevel> class_level(const Query& query, Marginal& marginal,
