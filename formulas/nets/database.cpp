@@ -51,16 +51,24 @@ class DatabaseReader {
   }
 
  private:
+  /// False if it contradicts what is known.
+  bool add_literal(const std::pair<NodeAtom, Value>& literal, bool truth) {
+    if (truth) {
+      return !denied_.contains(literal) &&
+             database_.values.insert(literal).first->second == literal.second;
+    }
+    denied_.insert(literal);
+    const auto known = database_.values.find(literal.first);
+    return known == database_.values.end() || known->second != literal.second;
+  }
+
   void record(const Fact& fact) {
     if (!fact.truth) {
       throw InputError(
           {fact.span, "an unknown atom is not supported", "a score is of one complete world"});
     }
     const PredicateId id = fact.predicate;
-    const bool truth = *fact.truth;
-    const auto [atom, value] = split_value(database_.shapes[id], id, fact.arguments);
-    if (stated_.try_emplace({id, fact.arguments}, truth).first->second != truth ||
-        (truth && database_.values.try_emplace(atom, value).first->second != value)) {
+    if (!add_literal(split_value(database_.shapes[id], id, fact.arguments), *fact.truth)) {
       throw InputError({fact.span, "this contradicts an earlier line",
                         "an atom is true or false, and a functional argument has one value"});
     }
@@ -112,7 +120,7 @@ class DatabaseReader {
   std::shared_ptr<const Source> source_;
   const Model& model_;
   Database database_;
-  std::map<NodeAtom, bool> stated_;
+  std::set<std::pair<NodeAtom, Value>> denied_;
 };
 
 }  // namespace

@@ -167,106 +167,13 @@ class Formulas {
   std::map<Term, Term> bound_;
 };
 
-/// Nothing for a probability that is proved to be zero.
-std::optional<Ball> unless_zero(const Real& probability, long precision) {
-  return is_zero(probability) == Answer::yes ? std::nullopt
-                                             : std::optional(enclose(probability, precision));
-}
+}  // namespace
 
-std::vector<Instance> named_instances(const NetNode& node, const NodeAtom& atom,
-                                      Conditionals& world) {
-  const auto members = [&](const Instance& /*earlier*/, DomainId domain) {
-    return named_members(world.database().vocabulary, domain);
-  };
-  return instances_of(node, atom, members, world.budget());
-}
-
-Value value_in(const Net& net, const NodeAtom& atom, Conditionals& world);
-
-/// The probability of a ground node's value, given its parents; nothing if it is zero. No entry of
-/// a table is negative, so that can be told from the entries one by one.
-std::optional<Ball> family_probability(const Net& net, const NetNode& node, Value value,
-                                       const std::vector<Instance>& instances,
-                                       Conditionals& world) {
-  std::map<std::vector<Value>, long> rows;
-  long admitted = 0;
-  for (const Instance& instance : instances) {
-    if (!node.guard ||
-        node.guard->admits(value_in(net, instantiated(node.guard->atom, instance), world))) {
-      std::vector<Value> parents;
-      parents.reserve(node.parents.size());
-      for (const NodeAtom& parent : node.parents) {
-        parents.push_back(value_in(net, instantiated(parent, instance), world));
-      }
-      ++rows[parents];
-      ++admitted;
-    }
-  }
-  if (admitted == 0) {
-    return unless_zero(node.fallback[value], world.precision());
-  }
-  if (node.rule == Rule::by_counts) {
-    InstanceCounts counts{};
-    for (const auto& [parents, count] : rows) {
-      counts[node.table.at(parents)[1] == Real() ? 0 : 1] += static_cast<std::uint64_t>(count);
-    }
-    return unless_zero(node.row_at(counts[0], counts[1])[value], world.precision());
-  }
-  const Value quiet = node.rule == Rule::noisy_and ? 1 : 0;
-  std::size_t rows_that_allow = 0;
-  Ball total;
-  Ball all_quiet(1);
-  for (const auto& [parents, count] : rows) {
-    const Distribution& row = node.table.at(parents);
-    if (const std::optional<Ball> share = unless_zero(row[value], world.precision())) {
-      ++rows_that_allow;
-      total += Ball(count) * *share;
-    }
-    if (node.rule != Rule::average) {
-      all_quiet *= power(enclose(row[quiet], world.precision()), count);
-    }
-  }
-  const bool needs_every_row = node.rule != Rule::average && value == quiet;
-  if (rows_that_allow < (needs_every_row ? rows.size() : 1)) {
-    return std::nullopt;
-  }
-  if (node.rule == Rule::average) {
-    return total / Ball(admitted, world.precision());
-  }
-  return value == quiet ? all_quiet : Ball(1) - all_quiet;
-}
-
-/// That of a formula follows from the atoms that it reads.
-Value value_in(const Net& net, const NodeAtom& atom, Conditionals& world) {
-  if (!net.is_formula(atom.node)) {
-    return world.read(atom);
-  }
-  const NetNode& node = net.nodes[atom.node];
-  if (node.rule == Rule::equality) {
-    return atom.arguments[0] == atom.arguments[1] ? 1 : 0;
-  }
-  return family_probability(net, node, 1, named_instances(node, atom, world), world) ? 1 : 0;
-}
-
-void add_families(const Net& net, PredicateId id, Conditionals& world) {
-  const NetNode& node = net.nodes[id];
-  std::vector<Term> own = node.variables;
-  own.resize(node.arity);
-  for_each_grounding(own, world.database().vocabulary, [&](const Instance& arguments) {
-    const NodeAtom atom{id, arguments};
-    const std::vector<Instance> instances = named_instances(node, atom, world);
-    world.add([&] { return family_probability(net, node, world.read(atom), instances, world); });
-  });
-}
-
-LogLikelihood likelihood_of(const Database& database, Budget& budget,
-                            const std::function<void(Conditionals&)>& add_factors) {
+LogLikelihood likelihood_of(const std::function<std::optional<Ball>(long precision)>& enclosure) {
   bool possible = true;
   try {
     const ExactOrBall value = amount_of([&](long precision) {
-      Conditionals world(database, precision, budget);
-      add_factors(world);
-      const std::optional<Ball> total = world.log_likelihood();
+      const std::optional<Ball> total = enclosure(precision);
       possible = total.has_value();
       return total.value_or(Ball());
     });
@@ -276,23 +183,15 @@ LogLikelihood likelihood_of(const Database& database, Budget& budget,
   }
 }
 
-}  // namespace
-
 LogLikelihood conditional_likelihood(const Problem& model, const Database& database,
                                      Budget& budget) {
-  return likelihood_of(database, budget, [&](Conditionals& world) {
+  return likelihood_of([&](long precision) {
+    Conditionals world(database, precision, budget);
     Formulas formulas(*model.graph, world);
     for (const Factor& factor : model.factors) {
       formulas.add(factor);
     }
-  });
-}
-
-LogLikelihood conditional_likelihood(const Net& net, const Database& database, Budget& budget) {
-  return likelihood_of(database, budget, [&](Conditionals& world) {
-    for (PredicateId id = 0; !net.is_formula(id); ++id) {
-      add_families(net, id, world);
-    }
+    return world.log_likelihood();
   });
 }
 
