@@ -15,7 +15,8 @@ std::string note_of(const MarginalRow& row, const Box& within, const MarginalTab
     case MarginalRow::Gap::too_small:
       return too_small_text(row.sizes, within, report.vocabulary);
     case MarginalRow::Gap::no_world:
-      return report.conditioning.empty() ? "no world is possible" : impossibility_text(report.conditioning);
+      return report.conditioning.empty() ? "no world is possible"
+                                         : impossibility_text(report.conditioning);
     case MarginalRow::Gap::undecided:
       return "undecided";
     case MarginalRow::Gap::none:
@@ -200,10 +201,10 @@ std::string impossibility_text(const Conditioning& conditioning) {
 
 std::string marginal_csv(const MarginalTable& report) {
   const Conditioning& conditioning = report.conditioning;
-  const TextTable conditions{{"given", "evidence", "closed"},
-                             {fmt::format("{}", fmt::join(conditioning.given, ", ")),
-                              conditioning.evidence.value_or(""),
-                              fmt::format("{}", fmt::join(conditioning.closed, ","))}};
+  const TextTable conditions{
+      {"given", "evidence", "closed"},
+      {fmt::format("{}", fmt::join(conditioning.given, ", ")), conditioning.evidence.value_or(""),
+       fmt::format("{}", fmt::join(conditioning.closed, ","))}};
   TextTable all;
   for (const MarginalSeries& series : report.series) {
     TextTable table = table_of(series, report, amount_digits - 2);

@@ -96,9 +96,13 @@ Status marginal(const Invocation& invocation) {
     throw InputError(
         {.message = "standard output is for the report", .hint = "give --plot a file"});
   }
-  const DomainId along = plot ? plotted_population(sizes.value_or(std::vector<Sizes>{inquiry.usual_sizes()}), vocabulary) : DomainId();
+  const DomainId along =
+      plot ? plotted_population(sizes.value_or(std::vector<Sizes>{inquiry.usual_sizes()}),
+                                vocabulary)
+           : DomainId();
   const MarginalTable report =
-      marginal_table(subject, inquiry, sizes, invocation.has("--partition"), overall, ProgressLine(invocation.console).callback());
+      marginal_table(subject, inquiry, sizes, invocation.has("--partition"), overall,
+                     ProgressLine(invocation.console).callback());
   if (plot && !report.limit) {
     require_numbers(report);
     write_file(*plot, reports::marginal_svg(report, along));
@@ -113,15 +117,16 @@ Command marginal_command() {
       .name = "marginal",
       .summary = "Compute a probability in a model or net, at any size and given evidence",
       .operands = "FILE",
-      .flags = reading_flags({{"--query", "QUERY", "A predicate, an atom such as Grade(s,High), or a closed formula"},
-{"--given", "FORMULA", "Condition on a closed formula", true},
-{"--evidence", "DB", "Condition on the atoms that a database lists"},
-{"--closed", "P,Q", "Predicates whose atoms are false unless DB lists them", true},
-                              {"--size", "SIZES", "Such as 100, 1..100 or student=3,course=1"},
-                              {"--csv", "", "Print the table as CSV"},
-                              {"--plot", "OUT.svg", "Draw the marginal against the size"},
-                              {"--partition", "", "Give the partition function too"},
-                              frequency_flag()}),
+      .flags = reading_flags(
+          {{"--query", "QUERY", "A predicate, an atom such as Grade(s,High), or a closed formula"},
+           {"--given", "FORMULA", "Condition on a closed formula", true},
+           {"--evidence", "DB", "Condition on the atoms that a database lists"},
+           {"--closed", "P,Q", "Predicates whose atoms are false unless DB lists them", true},
+           {"--size", "SIZES", "Such as 100, 1..100 or student=3,course=1"},
+           {"--csv", "", "Print the table as CSV"},
+           {"--plot", "OUT.svg", "Draw the marginal against the size"},
+           {"--partition", "", "Give the partition function too"},
+           frequency_flag()}),
       .example = "marginal examples/nets/disjunctive.pbn --query Hard --size student=1..5",
       .run = marginal};
 }

@@ -14,7 +14,7 @@ TEST_CASE("every target accepts most of its seeds, and finds no fault in any") {
                   support::build_path("aggcheck").string(), scratch.path(""));
   REQUIRE(std::system(command.c_str()) == 0);
   for (const std::string target :
-       {"model", "net", "database", "aggregator", "expectations", "certificate"}) {
+       {"model", "net", "database", "evidence", "aggregator", "expectations", "certificate"}) {
     int accepted = 0;
     int refused = 0;
     for (const auto& seed : std::filesystem::directory_iterator(scratch.path(target))) {

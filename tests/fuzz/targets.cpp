@@ -6,6 +6,7 @@
 
 #include "formulas/aggregators/reader.hpp"
 #include "formulas/nets/database.hpp"
+#include "formulas/nets/facts.hpp"
 #include "formulas/nets/net_reader.hpp"
 #include "formulas/questions/expectations.hpp"
 #include "formulas/reading/reader.hpp"
@@ -100,6 +101,13 @@ void try_database(std::string_view input) {
                                   posed.problem.vocabulary));
 }
 
+void try_evidence(std::string_view input) {
+  const PosedQuestion posed = pose({.kind = Question::Kind::model, .source = first_file(input)});
+  render_all(read_evidence(second_file(input).value_or(Source{}), posed.models.front(),
+                           posed.problem.vocabulary)
+                 .warnings);
+}
+
 void try_aggregator(std::string_view input) {
   static_cast<void>(aggregators::read_aggregator({.name = "first", .text = std::string(input)}));
 }
@@ -132,6 +140,7 @@ bool accepts(std::string_view target, std::string_view input) {
       {"model", try_model},
       {"net", try_net},
       {"database", try_database},
+      {"evidence", try_evidence},
       {"aggregator", try_aggregator},
       {"expectations", try_expectations},
       {"certificate", try_certificate}};

@@ -1,4 +1,6 @@
 // Marginals of random models, against the oracle's sum over all ground worlds.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -25,8 +27,11 @@ double value_of(const Weight& weight, double w) {
   return value;
 }
 
+using Event = std::function<bool()>;
+
 /// Not a number if no world is possible.
-double grounded(const Trial& trial, World& world, const char& atom, double w) {
+double grounded(const Trial& trial, World& world, const Event& event, const Event& given,
+                double w) {
   std::vector<Grounder> statements;
   for (const Statement& statement : trial.model.statements) {
     statements.emplace_back(statement, trial.model.distinct);
@@ -37,9 +42,10 @@ double grounded(const Trial& trial, World& world, const char& atom, double w) {
   Effort effort(1'000'000'000);
   std::array<double, 2> totals{};
   Assignments(world, {Role::parent, Role::child, Role::hidden}, false).all([&] {
-    const std::optional<Weight> log_weight = weigh(statements, world, effort);
+    const std::optional<Weight> log_weight =
+        given() ? weigh(statements, world, effort) : std::nullopt;
     if (log_weight) {
-      totals.at(atom != 0 ? 1 : 0) += std::exp(value_of(*log_weight, w));
+      totals.at(event() ? 1 : 0) += std::exp(value_of(*log_weight, w));
     }
     return true;
   });
@@ -102,7 +108,9 @@ std::optional<AskedAtom> atom_of(const Trial& trial, std::size_t predicate, std:
   }
   const std::string name = trial.vocabulary.predicates[predicate].name + "(" + written + ")";
   return AskedAtom{name, size_flag, [&trial, world, predicate, arguments](double w) mutable {
-                     return grounded(trial, world, world.atom(predicate, arguments), w);
+                     const auto is_true = [&] { return world.atom(predicate, arguments) != 0; };
+                     return grounded(
+                         trial, world, is_true, [] { return true; }, w);
                    }};
 }
 
@@ -152,7 +160,147 @@ int compare_solutions(const Trial& trial, const AskedAtom& atom, int percent, in
   return result.status;
 }
 
+/// A name for every individual. A population that is not fixed gets `more` than the model names.
+World named_world(const Trial& trial, Vocabulary& vocabulary, std::size_t more) {
+  Naming naming = naming_of(trial);
+  Tuple sizes;
+  for (Population& population : vocabulary.populations) {
+    std::vector<std::size_t>& named = naming[sizes.size()];
+    for (std::size_t count = 0; count < more && !population.fixed; ++count) {
+      named.push_back(population.constants.size());
+      population.constants.push_back(fmt::format("New{}{}", population.letter, count));
+    }
+    sizes.push_back(named.size());
+  }
+  return {vocabulary, naming, sizes};
+}
+
+std::string size_flag_of(const World& world) {
+  std::set<std::string> sizes;
+  for (const Predicate& predicate : world.vocabulary().predicates) {
+    for (const std::size_t index : predicate.populations) {
+      if (const Population& population = world.vocabulary().populations[index]; !population.fixed) {
+        sizes.insert(fmt::format("{}={}", population.name, world.sizes()[index]));
+      }
+    }
+  }
+  return fmt::format("{}", fmt::join(sizes, ","));
+}
+
+Formula ground_atom(const World& world, std::size_t predicate, const Tuple& individuals) {
+  std::vector<Term> terms;
+  for (const std::size_t population : world.vocabulary().predicates[predicate].populations) {
+    terms.push_back({population, world.naming()[population][individuals[terms.size()]], true});
+  }
+  return atom(predicate, terms);
+}
+
+/// A ground literal, perhaps quantified in its first place, or two of them with a connective.
+Formula random_event(Random& random, const World& world, bool may_join = true) {
+  using Kind = Formula::Kind;
+  if (may_join && random.percent(40)) {
+    const Kind kind = random.pick<Kind>({Kind::conjunction, Kind::disjunction, Kind::equivalence});
+    const Formula left = random_event(random, world, false);
+    return joined(kind, left, random_event(random, world, false));
+  }
+  const std::size_t predicate = random.below(world.vocabulary().predicates.size());
+  Formula event = ground_atom(world, predicate, random.pick(world.arguments(predicate)));
+  if (!event.terms.empty() && random.percent(30)) {
+    const Term variable{.population = event.terms[0].population};
+    event.terms[0] = variable;
+    event = quantified(random.pick<Kind>({Kind::exists, Kind::forall, Kind::exactly}), variable,
+                       event, 1);
+  }
+  return random.percent(30) ? !event : event;
+}
+
+struct RandomEvidence {
+  std::string lines;
+  std::vector<std::string> flags;
+  /// What it says of the world.
+  Formula meaning;
+};
+
+RandomEvidence random_evidence(Random& random, const World& world) {
+  RandomEvidence evidence{.lines = "// evidence\n"};
+  for (std::size_t predicate = 0; predicate < world.vocabulary().predicates.size(); ++predicate) {
+    const bool closed = random.percent(20);
+    if (closed) {
+      evidence.flags.insert(evidence.flags.end(),
+                            {"--closed", world.vocabulary().predicates[predicate].name});
+    }
+    for (const Tuple& individuals : world.arguments(predicate)) {
+      const Formula fact = ground_atom(world, predicate, individuals);
+      const bool listed = random.percent(closed ? 70 : 30);
+      const auto mark = random.pick<std::string>({"", "!", "?"});
+      if (listed) {
+        evidence.lines += fmt::format("{}{}\n", mark, text_of(fact, world.vocabulary()));
+      }
+      if (listed ? mark != "?" : closed) {
+        evidence.meaning = evidence.meaning & (listed && mark.empty() ? fact : !fact);
+      }
+    }
+  }
+  return evidence;
+}
+
+/// The status, or nothing if the world is too large to ground.
+std::optional<int> compare_conditional(const Trial& trial, Random& random, std::size_t more) {
+  Vocabulary vocabulary = trial.vocabulary;
+  World world = named_world(trial, vocabulary, more);
+  std::size_t atoms = 0;
+  for (std::size_t index = 0; index < vocabulary.predicates.size(); ++index) {
+    atoms += world.atoms(index).size();
+  }
+  if (atoms > most_atoms || size_flag_of(world).empty()) {
+    return std::nullopt;
+  }
+  const Formula query = random_event(random, world);
+  auto [lines, flags, meaning] = random_evidence(random, world);
+  if (random.percent(50)) {
+    const Formula given = random_event(random, world);
+    flags.insert(flags.end(), {"--given", text_of(given, vocabulary)});
+    meaning = meaning & given;
+  }
+  const support::Scratch scratch;
+  std::ranges::copy(flags_for(trial, "w=0.4,alpha=0.3"), std::back_inserter(flags));
+  flags.insert(flags.end(), {"--evidence", scratch.file("known.db", lines), "--size",
+                             size_flag_of(world), "--query", text_of(query, vocabulary)});
+  const support::Result result = support::ask("marginal", source_text(trial), flags);
+  const std::string asked =
+      fmt::format("{}{}{}\n", source_text(trial), lines, fmt::join(flags, " "));
+  INFO(asked, result.out, result.err);
+  Effort effort(1'000'000'000);
+  const auto as_event = [&](const Formula& formula) -> Event {
+    return [&world, &effort, formula] { return holds(formula, {}, world, effort); };
+  };
+  const double expected = grounded(trial, world, as_event(query), as_event(meaning), 0.4);
+  CHECK(result.status == (std::isnan(expected) ? 1 : 0));
+  if (result.status == 0) {
+    CHECK(result.json()["rows"][0]["probability"].get<double>() ==
+          doctest::Approx(expected).epsilon(1e-9));
+  }
+  return result.status;
+}
+
 }  // namespace
+
+TEST_CASE("formulas given evidence in random models agree with full grounding") {
+  std::map<std::optional<int>, int> statuses;
+  for (const auto family : {one_parent, many_parents, summed_predicates, independent_parts,
+                            indexed_child, outside_the_fragment}) {
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+      Random random(seed);
+      Trial trial = family(seed);
+      trial.other = {};
+      for (std::size_t more = 1; more <= 4; ++more) {
+        ++statuses[compare_conditional(trial, random, more)];
+      }
+    }
+  }
+  CHECK(statuses[0] >= 100);
+  CHECK(statuses[1] >= 10);
+}
 
 TEST_CASE("random models agree with full grounding") {
   for (const auto family : {one_parent, many_parents, summed_predicates, independent_parts,

@@ -1,5 +1,6 @@
 // Marginals of random nets, against the sum over all ground worlds of the product of the tables.
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "marginals/asking.hpp"
@@ -220,23 +221,101 @@ class Grounding {
 
   [[nodiscard]] double worlds() const { return worlds_; }
 
+  /// Makes some ground nodes known, and gives the lines that say so.
+  std::string observe(oracle::Random& random) {
+    std::string lines = "// evidence\n";
+    for (std::size_t index = 0; index < order_.size(); ++index) {
+      if (random.percent(30)) {
+        known_[index] = random.between(0, net_[order_[index].first].values - 1);
+        lines += ground_literal(index, known_[index]) + "\n";
+      }
+    }
+    return lines;
+  }
+
+  /// That one of the ground nodes has the value 1, and its probability given those that are known.
+  std::pair<std::string, double> random_posterior(oracle::Random& random) {
+    const std::size_t index = random.below(order_.size());
+    const double total = weight_of([] { return true; });
+    const Atom asked{order_[index].first, net_[order_[index].first].variables};
+    const double with = weight_of([&] { return value(asked, order_[index].second) == 1; });
+    return {ground_literal(index, 1), with / total};
+  }
+
   /// The probability that the last node's atom has the value 1.
-  double marginal(std::size_t next = 0) {
+  double marginal() {
+    const Atom query{net_.size() - 1, net_.back().variables};
+    return weight_of([&] { return value(query, {{'x', 0}, {'y', 1}, {'c', 0}}) == 1; });
+  }
+
+  /// Draws a world, and gives its lines.
+  std::string sample(oracle::Random& random) {
+    std::string lines;
+    for (std::size_t index = 0; index < order_.size(); ++index) {
+      const auto& [id, binding] = order_[index];
+      int& own = value({id, net_[id].variables}, binding);
+      do {
+        own = random.between(0, net_[id].values - 1);
+      } while (conditional(net_[id], binding, static_cast<std::size_t>(own)) < 1e-9);
+      lines += ground_literal(index, own) + "\n";
+    }
+    return lines;
+  }
+
+  /// Of the world that was drawn.
+  double conditional_likelihood() {
+    double total = 0;
+    for (const auto& [id, binding] : order_) {
+      int& own = value({id, net_[id].variables}, binding);
+      const int actual = own;
+      double all = 0;
+      for (own = 0; own < net_[id].values; ++own) {
+        all += joint();
+      }
+      own = actual;
+      total += std::log(joint() / all);
+    }
+    return total;
+  }
+
+ private:
+  double joint() {
+    double product = 1;
+    for (const auto& [id, binding] : order_) {
+      const int own = value({id, net_[id].variables}, binding);
+      product *= conditional(net_[id], binding, static_cast<std::size_t>(own));
+    }
+    return product;
+  }
+
+  [[nodiscard]] std::string ground_literal(std::size_t index, int own) const {
+    const auto& [id, binding] = order_[index];
+    std::vector<std::string> names;
+    for (const char variable : net_[id].variables) {
+      names.push_back((variable == 'c' ? "C" : "P") + std::to_string(binding.at(variable)));
+    }
+    if (net_[id].values == 3) {
+      names.push_back("V" + std::to_string(own));
+    }
+    return (net_[id].values == 2 && own == 0 ? "!" : "") + bracketed(id, names);
+  }
+
+  /// The probability of the event and the known values together.
+  double weight_of(const std::function<bool()>& event, std::size_t next = 0) {
     if (next == order_.size()) {
-      const Atom query{net_.size() - 1, net_.back().variables};
-      return value(query, {{'x', 0}, {'y', 1}, {'c', 0}}) == 1 ? 1 : 0;
+      return event() ? 1 : 0;
     }
     const auto& [id, binding] = order_[next];
     double total = 0;
     for (int own = 0; own < net_[id].values; ++own) {
       value({id, net_[id].variables}, binding) = own;
       const double chance = conditional(net_[id], binding, static_cast<std::size_t>(own));
-      total += chance == 0 ? 0 : chance * marginal(next + 1);
+      const bool agrees = !known_.contains(next) || known_[next] == own;
+      total += chance == 0 || !agrees ? 0 : chance * weight_of(event, next + 1);
     }
     return total;
   }
 
- private:
   int& value(const Atom& atom, const Binding& binding) {
     int position = 0;
     for (const char variable : atom.variables) {
@@ -327,8 +406,20 @@ class Grounding {
   Binding sizes_;
   std::vector<std::pair<std::size_t, Binding>> order_;
   double worlds_ = 1;
+  /// By position in the order.
+  std::map<std::size_t, int> known_;
   std::map<std::pair<std::size_t, int>, int> world_;
 };
+
+std::string text_of(const Net& net) {
+  std::string text =
+      "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 0\n"
+      "Person(person)\nP(Person(x)) = 1\n";
+  for (std::size_t id = 0; id < net.size(); ++id) {
+    text += lines_of(net, id);
+  }
+  return text;
+}
 
 /// Returns the number of comparisons.
 int compare_random_nets(int depth) {
@@ -336,12 +427,7 @@ int compare_random_nets(int depth) {
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
     oracle::Random random(seed);
     const Net net = random_net(random, depth);
-    std::string text =
-        "level = {V0, V1, V2}\nUnused(person, course)\nP(Unused(x,c)) = 1\n"
-        "Person(person)\nP(Person(x)) = 1\n";
-    for (std::size_t id = 0; id < net.size(); ++id) {
-      text += lines_of(net, id);
-    }
+    const std::string text = text_of(net);
     const std::string query = literal(net, {net.size() - 1, net.back().variables}, 1);
     for (int people = net.back().variables == "xy" ? 2 : 1; people <= 4; ++people) {
       const int courses = random.between(1, 3);
@@ -368,4 +454,51 @@ TEST_CASE("random nets agree with full grounding") {
 
 TEST_CASE("random nets with aggregators of formulas agree with full grounding") {
   CHECK(compare_random_nets(2) >= 200);
+}
+
+TEST_CASE("random nets given evidence agree with full grounding") {
+  std::map<int, int> statuses;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    oracle::Random random(seed);
+    const Net net = random_net(random, static_cast<int>(seed % 3));
+    const int people = random.between(1, 3);
+    Grounding grounding(net, people, 2);
+    if (grounding.worlds() > 1100) {
+      continue;
+    }
+    const std::string lines = grounding.observe(random);
+    const std::pair<std::string, double> expected = grounding.random_posterior(random);
+    const std::string sizes = "course=2,person=" + std::to_string(people);
+    const support::Scratch scratch;
+    const support::Result result = support::ask("marginal", text_of(net),
+                                                {"--query", expected.first, "--size", sizes,
+                                                 "--evidence", scratch.file("known.db", lines)});
+    INFO(text_of(net), lines, expected.first, " at ", sizes, "\n", result.out, result.err);
+    ++statuses[result.status];
+    if (!support::contains(result.out, "a count of tuples")) {
+      CHECK(result.status == (std::isnan(expected.second) ? 1 : 0));
+    }
+    if (result.status == 0) {
+      CHECK(result.json()["rows"][0]["probability"].get<double>() ==
+            doctest::Approx(expected.second).epsilon(1e-9));
+    }
+  }
+  CHECK(statuses[0] >= 80);
+  CHECK(statuses[1] >= 5);
+}
+
+TEST_CASE("the conditional likelihood of random nets agrees with their joint distribution") {
+  for (std::uint64_t seed = 0; seed < 45; ++seed) {
+    oracle::Random random(seed);
+    const Net net = random_net(random, static_cast<int>(seed % 3));
+    Grounding grounding(net, 3, 2);
+    const std::string lines =
+        "course = {C0, C1}\nPerson(P0)\nPerson(P1)\nPerson(P2)\n" + grounding.sample(random);
+    const support::Scratch scratch;
+    const support::Result result =
+        support::ask("score", text_of(net), {"--db", scratch.file("world.db", lines)});
+    INFO(text_of(net), lines, result.out, result.err);
+    CHECK(result.json()["cll"].get<double>() ==
+          doctest::Approx(grounding.conditional_likelihood()).epsilon(1e-9));
+  }
 }

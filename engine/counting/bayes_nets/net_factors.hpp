@@ -11,8 +11,8 @@ namespace aggcheck {
 [[nodiscard]] NameSet with_ancestors(NameSet nodes, const Specification& specification);
 
 /// Factors whose product at these sizes is the probability of a world of the nodes, once it is
-/// summed over the hidden predicates that the importer gets. The nodes must include their ancestors,
-/// and be declared. Throws BudgetExceeded for a node that formulas cannot state.
+/// summed over the hidden predicates that the importer gets. The nodes must include their
+/// ancestors, and be declared. Throws BudgetExceeded for a node that formulas cannot state.
 [[nodiscard]] std::vector<Factor> net_factors(const Net& net, const NameSet& nodes,
                                               const Sizes& sizes, Importer& importer,
                                               Budget& budget);

@@ -117,7 +117,8 @@ class EvidenceImporter {
     equalities.reserve(pattern.size());
     for (std::size_t place = 0; place < pattern.size(); ++place) {
       const Term term = pattern[place];
-      const auto first = static_cast<std::size_t>(std::ranges::find(pattern, term) - pattern.begin());
+      const auto first =
+          static_cast<std::size_t>(std::ranges::find(pattern, term) - pattern.begin());
       equalities.push_back(graph_.equality(
           variables[place], term.kind == Term::Kind::constant ? term : variables[first]));
     }

@@ -93,7 +93,8 @@ Box room_for(const Query& query, const Vocabulary& named, const Evidence& eviden
   Box within = sizes_for({}, evidence.vocabulary);
   for (DomainId domain = 0; domain < within.size(); ++domain) {
     const auto more = static_cast<std::uint64_t>(std::ranges::count(others, domain, &Term::domain));
-    within[domain].low = std::max(within[domain].low, named.populations[domain].named.size() + more);
+    within[domain].low =
+        std::max(within[domain].low, named.populations[domain].named.size() + more);
   }
   return within;
 }

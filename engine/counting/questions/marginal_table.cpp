@@ -103,8 +103,8 @@ Conditioning conditioning_of(const Inquiry& inquiry) {
   if (evidence.source) {
     conditioning.evidence = evidence.source->name;
   }
-  conditioning.known_atoms = static_cast<std::size_t>(
-      std::ranges::count_if(evidence.facts, [](const Fact& fact) { return fact.truth.has_value(); }));
+  conditioning.known_atoms = static_cast<std::size_t>(std::ranges::count_if(
+      evidence.facts, [](const Fact& fact) { return fact.truth.has_value(); }));
   for (const PredicateId predicate : evidence.closed) {
     conditioning.closed.push_back(evidence.vocabulary.relations[predicate].name);
   }
