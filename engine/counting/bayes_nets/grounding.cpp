@@ -17,7 +17,7 @@ std::optional<DomainId> plate_of(const std::vector<Term>& terms) {
 }
 
 /// One way in which an instance's parents and guard can turn out.
-struct Outcome {
+struct ParentOutcome {
   std::vector<Value> inputs;
   const Distribution* row = nullptr;
   bool admitted = true;
@@ -64,7 +64,7 @@ class Grounder {
   void add_drawn(const NodeAtom& atom, const Instance& drawn) {
     const NetNode& node = net_.nodes[atom.node];
     TableBuilder table(with_inputs({variable_of(atom)}, node, drawn));
-    for (const Outcome& outcome : outcomes_of(node)) {
+    for (const ParentOutcome& outcome : outcomes_of(node)) {
       for (Value value = 0; value < node.values && outcome.admitted; ++value) {
         table.add(joined({value}, outcome.inputs), (*outcome.row)[value], budget_);
       }
@@ -158,8 +158,8 @@ class Grounder {
     plate.tables.push_back(std::move(table));
   }
 
-  [[nodiscard]] std::vector<Outcome> outcomes_of(const NetNode& node) const {
-    std::vector<Outcome> outcomes;
+  [[nodiscard]] std::vector<ParentOutcome> outcomes_of(const NetNode& node) const {
+    std::vector<ParentOutcome> outcomes;
     for (const auto& [parents, row] : node.table) {
       if (!node.guard) {
         outcomes.push_back({parents, &row, true});
@@ -186,7 +186,7 @@ class Grounder {
     place(std::move(signs), plate_of(atom.arguments));
     for (const Instance& instance : instances) {
       TableBuilder table(with_inputs({term}, node, instance));
-      for (const Outcome& outcome : outcomes_of(node)) {
+      for (const ParentOutcome& outcome : outcomes_of(node)) {
         table.add(joined({one}, outcome.inputs), 1, budget_);
         table.add(joined({all_quiet}, outcome.inputs),
                   outcome.admitted ? (*outcome.row)[quiet] : Real(1), budget_);
@@ -211,7 +211,7 @@ class Grounder {
       const bool last = taken + 1 == instances.size();
       const VariableId next = last ? variable_of(atom) : new_variable(plate);
       TableBuilder table(with_inputs({state, next}, node, instances[taken]));
-      for (const Outcome& outcome : outcomes_of(node)) {
+      for (const ParentOutcome& outcome : outcomes_of(node)) {
         for (Value count = node.guard ? 0 : taken; count <= taken; ++count) {
           add_turn(table, node.values, outcome, count, last);
         }
@@ -221,7 +221,8 @@ class Grounder {
     }
   }
 
-  void add_turn(TableBuilder& table, Value values, const Outcome& outcome, Value count, bool last) {
+  void add_turn(TableBuilder& table, Value values, const ParentOutcome& outcome, Value count,
+                bool last) {
     const Real chance = outcome.admitted ? Real(1) / Real(Integer(count + 1)) : Real();
     const Value offset = last ? 0 : (outcome.admitted ? count + 1 : count) * values;
     for (Value before = 0; before < values; ++before) {
@@ -233,7 +234,7 @@ class Grounder {
     }
   }
 
-  static InstanceTally::Sort sort_of(const Outcome& outcome) {
+  static InstanceTally::Sort sort_of(const ParentOutcome& outcome) {
     if (!outcome.admitted) {
       return InstanceTally::refused;
     }
@@ -276,7 +277,7 @@ class Grounder {
     const VariableId next = new_variable(plate_of(instance));
     TableBuilder table(with_inputs({tally.named, next}, *tally.node, instance));
     std::map<InstanceCounts, Value> states;
-    for (const Outcome& outcome : outcomes_of(*tally.node)) {
+    for (const ParentOutcome& outcome : outcomes_of(*tally.node)) {
       for (Value state = 0; state < tally.named_counts.size(); ++state) {
         InstanceCounts counts = tally.named_counts[state];
         if (outcome.admitted) {
@@ -304,7 +305,7 @@ class Grounder {
     tally.anonymous = new_variable(domain);
     tally.unnamed = new_variable(std::nullopt);
     TableBuilder table(with_inputs({tally.anonymous}, *tally.node, anonymous[0]));
-    for (const Outcome& outcome : outcomes_of(*tally.node)) {
+    for (const ParentOutcome& outcome : outcomes_of(*tally.node)) {
       table.add(joined({sort_of(outcome)}, outcome.inputs), 1, budget_);
     }
     place(std::move(table), domain);
