@@ -198,6 +198,16 @@ Progress ProgressLine::callback() {
   };
 }
 
+Progress ProgressLine::counting_callback() {
+  if (!console_.progress) {
+    return {};
+  }
+  return [this](std::uint64_t percent) {
+    shown_ = true;
+    console_.err << wipe_line << "counting: " << percent << "% of a sum" << std::flush;
+  };
+}
+
 void print_error(const Console& console, const InputError& error) {
   print_diagnostic(console, error.what());
 }

@@ -51,6 +51,8 @@ class ProgressLine {
   ~ProgressLine();
 
   [[nodiscard]] Progress callback();
+  /// For the counter, which tells the percentage that is done of a sum.
+  [[nodiscard]] Progress counting_callback();
 
  private:
   const Console& console_;

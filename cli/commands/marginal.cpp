@@ -102,7 +102,7 @@ Status marginal(const Invocation& invocation) {
            : DomainId();
   const MarginalTable report =
       marginal_table(subject, inquiry, sizes, invocation.has("--partition"), overall,
-                     ProgressLine(invocation.console).callback());
+                     ProgressLine(invocation.console).counting_callback());
   if (plot && !report.limit) {
     require_numbers(report);
     write_file(*plot, reports::marginal_svg(report, along));

@@ -13,12 +13,12 @@ namespace {
 
 class SizedMarginal : public Marginal {
  public:
-  SizedMarginal(const PosedQuestion& posed, Query query)
-      : posed_(posed), query_(std::move(query)) {}
+  SizedMarginal(const PosedQuestion& posed, Query query, Progress progress)
+      : posed_(posed), query_(std::move(query)), progress_(std::move(progress)) {}
 
   std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
     budget.spend(1000 * (1 + posed_.problem.factors.size()));
-    return mln_marginal(model_for(posed_, sizes), query_, budget)->at(sizes, budget);
+    return mln_marginal(model_for(posed_, sizes), query_, budget, progress_)->at(sizes, budget);
   }
 
   /// Only where the sizes in the weights cancel.
@@ -92,6 +92,7 @@ class SizedMarginal : public Marginal {
 
   const PosedQuestion& posed_;
   Query query_;
+  Progress progress_;
 };
 
 }  // namespace
@@ -104,8 +105,9 @@ Problem model_for(const PosedQuestion& posed, const Sizes& sizes) {
   return known.empty() ? posed.problem : with_sizes(posed, known).problem;
 }
 
-std::unique_ptr<Marginal> sized_marginal(const PosedQuestion& posed, const Query& query) {
-  return std::make_unique<SizedMarginal>(posed, query);
+std::unique_ptr<Marginal> sized_marginal(const PosedQuestion& posed, const Query& query,
+                                         const Progress& progress) {
+  return std::make_unique<SizedMarginal>(posed, query, progress);
 }
 
 }  // namespace aggcheck

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engine/counting/marginals/marginal.hpp"
+#include "engine/verdicts/deciding/search.hpp"
 #include "formulas/questions/question.hpp"
 
 namespace aggcheck {
@@ -14,6 +15,7 @@ namespace aggcheck {
 /// Each size is counted with its own weights, so there is a closed form only where they cancel. It
 /// must not outlive the question.
 [[nodiscard]] std::unique_ptr<Marginal> sized_marginal(const PosedQuestion& posed,
-                                                       const Query& query);
+                                                       const Query& query,
+                                                       const Progress& progress);
 
 }  // namespace aggcheck

@@ -25,9 +25,9 @@ class Tabulation {
         series_(series),
         overall_(overall) {}
 
-  void of_atom(const Query& query) {
+  void of_atom(const Query& query, const Progress& progress) {
     Budget budget = overall_.share(Budget::default_steps);
-    const std::unique_ptr<Marginal> marginal = subject_.marginal(query, budget);
+    const std::unique_ptr<Marginal> marginal = subject_.marginal(query, budget, progress);
     const auto probability = [&](const Sizes& sizes) {
       Budget share = overall_.share(Budget::default_steps);
       return marginal->at(sizes, share);
@@ -144,7 +144,7 @@ MarginalTable marginal_table(const Subject& subject, const Inquiry& inquiry,
   };
   try {
     for (const Query& query : inquiry.atoms) {
-      next_series(to_string(query, table.vocabulary)).of_atom(query);
+      next_series(to_string(query, table.vocabulary)).of_atom(query, progress);
     }
     if (inquiry.atoms.empty()) {
       Counter counter(progress);

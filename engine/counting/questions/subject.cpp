@@ -110,12 +110,13 @@ std::vector<numbers::Condition> Subject::conditions() const {
   return all;
 }
 
-std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget) const {
+std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget,
+                                            const Progress& progress) const {
   if (net_) {
     return net_marginal(*net_, query);
   }
-  return sized_populations(posed_).empty() ? mln_marginal(posed_.problem, query, budget)
-                                           : sized_marginal(posed_, query);
+  return sized_populations(posed_).empty() ? mln_marginal(posed_.problem, query, budget, progress)
+                                           : sized_marginal(posed_, query, progress);
 }
 
 std::optional<ExactOrBall> Subject::given_frequency() const {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engine/counting/marginals/marginal.hpp"
+#include "engine/verdicts/deciding/search.hpp"
 #include "formulas/nets/net.hpp"
 #include "formulas/questions/question.hpp"
 
@@ -45,7 +46,8 @@ class Subject {
   [[nodiscard]] std::vector<numbers::Condition> conditions() const;
 
   /// It must not outlive the subject.
-  [[nodiscard]] std::unique_ptr<Marginal> marginal(const Query& query, Budget& budget) const;
+  [[nodiscard]] std::unique_ptr<Marginal> marginal(const Query& query, Budget& budget,
+                                                   const Progress& progress = {}) const;
 
   /// The value that replaces every class-level value, if there is one.
   [[nodiscard]] std::optional<ExactOrBall> given_frequency() const;
