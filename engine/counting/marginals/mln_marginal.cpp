@@ -240,7 +240,15 @@ class MlnMarginal : public Marginal {
   [[nodiscard]] std::uint64_t largest_bound() const override { return largest_bound_; }
 
  private:
+  /// A model without populations is asked about its one size again, for its class level and form.
   std::optional<ExactOrBall> value_at(const Sizes& sizes, Budget& budget) {
+    if (!last_ || last_->first != sizes) {
+      last_ = {sizes, new_value_at(sizes, budget)};
+    }
+    return last_->second;
+  }
+
+  std::optional<ExactOrBall> new_value_at(const Sizes& sizes, Budget& budget) {
     for (PartTotals& constraints : others_) {
       const PartTotals::Totals* totals =
           is_narrow(constraints) ? constraints.totals(budget) : nullptr;
@@ -342,6 +350,7 @@ class MlnMarginal : public Marginal {
   Box within_;
   std::uint64_t largest_bound_ = 0;
   Counter counter_;
+  std::optional<std::pair<Sizes, std::optional<ExactOrBall>>> last_;
   /// Whether the children are left out, and a closed form has been looked for.
   bool is_reduced_ = false;
   std::optional<PartTotals> own_;
