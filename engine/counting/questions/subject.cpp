@@ -110,18 +110,24 @@ std::vector<numbers::Condition> Subject::conditions() const {
   return all;
 }
 
-std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget) const {
+std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget,
+                                            const Progress& progress) const {
   if (net_) {
     return net_marginal(*net_, query);
   }
-  return sized_populations(posed_).empty() ? mln_marginal(posed_.problem, query, budget)
-                                           : sized_marginal(posed_, query);
+  return sized_populations(posed_).empty() ? mln_marginal(posed_.problem, query, budget, progress)
+                                           : sized_marginal(posed_, query, progress);
+}
+
+std::optional<ExactOrBall> Subject::given_frequency() const {
+  return frequency_ ? std::optional(amount_of(probability_of(*frequency_, weights())))
+                    : std::nullopt;
 }
 
 std::optional<ClassLevel> Subject::class_level(const Query& query, Marginal& marginal,
                                                Budget& budget) const {
-  if (frequency_) {
-    return ClassLevel{amount_of(probability_of(*frequency_, weights()))};
+  if (std::optional<ExactOrBall> frequency = given_frequency()) {
+    return ClassLevel{std::move(*frequency)};
   }
   if (net_) {
     const NetNode& node = net_->nodes[query.predicate];
