@@ -4,6 +4,7 @@
 #include "cli/certificates.hpp"
 #include "cli/deciding.hpp"
 #include "cli/questions.hpp"
+#include "cli/solving.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -29,7 +30,11 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
 Status check(const Invocation& invocation) {
   const std::vector<std::string>& paths = invocation.operands;
   if (paths.size() == 1) {
-    return decide_and_report(invocation, question_about(invocation, load(invocation, paths[0])));
+    const auto answer = invocation.has("--solve") ? solve_and_report : decide_and_report;
+    return answer(invocation, question_about(invocation, load(invocation, paths[0])));
+  }
+  if (invocation.has("--solve")) {
+    throw InputError({.message = "--solve takes one file", .hint = "solve each file by itself"});
   }
   if (invocation.has("--certificate")) {
     throw InputError({.message = "a certificate proves the verdict on one file",
@@ -52,6 +57,7 @@ Command check_command() {
           .most = any_number,
           .flags = addition_flags(
               {{"--spec", "FILE", "The net that the children must match, in place of #spec lines"},
+               solve_flag(),
                certificate_flag()}),
           .example = "check examples/or.mln",
           .run = check};

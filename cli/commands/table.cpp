@@ -11,6 +11,8 @@ Command classify_command();
 Command synthesize_command();
 Command repair_command();
 Command rlr_command();
+Command export_command();
+Command projective_command();
 Command eval_command();
 Command explain_command();
 Command normalize_command();
@@ -23,6 +25,7 @@ std::vector<Command> commands() {
       check_command(),
       compile_command(),
       repair_command(),
+      export_command(),
       equiv_command(),
       expect_command(),
       explain_command(),
@@ -33,6 +36,7 @@ std::vector<Command> commands() {
       rlr_command(),
       marginal_command(),
       marginal_equivalence_command(),
+      projective_command(),
       score_command(),
   };
 }
