@@ -34,6 +34,10 @@ struct Dialect {
   bool wfomc = false;
   /// A soft formula shares its weight among its clauses.
   bool splits_weights = false;
+  /// The formulas are one closed sentence without a full stop, and lines `2.7 1 aux` give factors.
+  bool one_sentence = false;
+  /// `*p(d name)` declares, `p, q => r` is a clause, and conditions stand in `[...]`.
+  bool tuffy = false;
 };
 
 namespace dialects {
@@ -60,10 +64,17 @@ inline constexpr Dialect probcog{.name = "probcog",
                                  .bracketed_macros = true};
 inline constexpr Dialect wfomc{.name = "wfomc",
                                .title = "WFOMC",
-
                                .variables = Dialect::Variables::upper_case,
                                .bracket_scope = true,
                                .wfomc = true};
+inline constexpr Dialect wfomcs{.name = "wfomc",
+                                .grammar = "wfomcs",
+                                .title = "WFOMC's .wfomcs format",
+                                .variables = Dialect::Variables::upper_case,
+                                .bracket_scope = true,
+                                .wfomc = true,
+                                .one_sentence = true};
+inline constexpr Dialect tuffy{.name = "tuffy", .title = "Tuffy", .tuffy = true};
 
 }  // namespace dialects
 
