@@ -9,6 +9,7 @@
 #include "formulas/nets/probabilities.hpp"
 #include "formulas/questions/fixed_domains.hpp"
 #include "formulas/questions/functional.hpp"
+#include "formulas/questions/projectivity.hpp"
 #include "formulas/questions/roles.hpp"
 #include "formulas/questions/size_weights.hpp"
 #include "formulas/questions/specified.hpp"
@@ -175,6 +176,32 @@ Factors factors_of(Importer& importer, PosedQuestion& posed) {
   return addition(posed, added, std::move(imported));
 }
 
+// A functional argument is a hard formula like any other here, since it binds the newcomer too.
+Factors growth_quotient(Importer& importer, const PosedQuestion& posed) {
+  Factors before = import_model(importer, posed.models[0], posed.weights);
+  Factors after = import_model(importer, larger_model(posed), posed.weights);
+  fix_domains(importer, posed.question, posed.models);
+  for (const Predicate& predicate : posed.models[0].predicates) {
+    if (const std::optional<Factor> constraint = functional_constraint(importer, predicate)) {
+      before.push_back(*constraint);
+      after.push_back(*constraint);
+    }
+  }
+  return quotient(with_newcomer(importer, after, posed.question.population), std::move(before));
+}
+
+Factors all_factors(Importer& importer, PosedQuestion& posed) {
+  if (posed.question.kind == Question::Kind::projectivity) {
+    return growth_quotient(importer, posed);
+  }
+  Factors factors = factors_of(importer, posed);
+  fix_domains(importer, posed.question, posed.models);
+  check_roles_in_specification(posed);
+  name_specified_members(importer, posed.specification);
+  add_functional_constraints(importer, posed, factors);
+  return factors;
+}
+
 std::vector<Model> read_question(const Question& question) {
   std::vector<Model> models;
   if (question.spec && question.kind == Question::Kind::dependence) {
@@ -185,7 +212,8 @@ std::vector<Model> read_question(const Question& question) {
     models = read_with_specification(std::move(sources), *question.spec);
     std::ranges::reverse(models);
   } else if (!question.other) {
-    if (question.kind != Question::Kind::dependence && question.kind != Question::Kind::model) {
+    if (question.kind != Question::Kind::dependence && question.kind != Question::Kind::model &&
+        question.kind != Question::Kind::projectivity) {
       throw InputError({.message = "a comparison needs two texts"});
     }
     models.push_back(read_model(question.source));
@@ -228,6 +256,11 @@ PosedQuestion pose(Question question) {
 
 PosedQuestion pose(Question question, std::vector<Model> models) {
   refuse_bare_size(models);
+  if (question.kind == Question::Kind::projectivity) {
+    models = larger_models(question, std::move(models));
+  } else if (!question.population.empty()) {
+    throw InputError({.message = "only a question of projectivity has a population that grows"});
+  }
   return has_size_weights(models) ? pose_with_size_weights(std::move(question), std::move(models))
                                   : pose_plainly(std::move(question), std::move(models));
 }
@@ -243,11 +276,7 @@ PosedQuestion pose_plainly(Question question, std::vector<Model> models,
   for (const Model& model : posed.models) {
     importer.declare(model);
   }
-  Factors factors = factors_of(importer, posed);
-  fix_domains(importer, posed.question, posed.models);
-  check_roles_in_specification(posed);
-  name_specified_members(importer, posed.specification);
-  add_functional_constraints(importer, posed, factors);
+  Factors factors = all_factors(importer, posed);
   posed.problem = {.vocabulary = std::move(importer.vocabulary()),
                    .graph = importer.graph(),
                    .factors = std::move(factors)};

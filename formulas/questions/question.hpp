@@ -19,6 +19,7 @@ struct Question {
     distribution,  ///< Does `source` give the distribution of `other` over the latter's atoms?
     conditional,   ///< Do both give the children the same distribution, given the parents?
     formulas,      ///< Are the two texts equivalent formulas?
+    projectivity,  ///< Does `source` keep its distribution when a population gains an individual?
     model,         ///< No claim: `source` alone, with all of its predicates varied.
   };
 
@@ -36,11 +37,13 @@ struct Question {
   std::map<std::string, std::string> settings;
   /// A net that replaces the `#spec` lines of `source`.
   std::optional<Source> spec;
+  /// Of projectivity: the population that grows. If none is named, `growth_cases` has the claim.
+  std::string population;
 };
 
 struct PosedQuestion {
   Question question;
-  /// The model of `source`, then that of `other` if there is one.
+  /// The model of `source`, then that of `other` if there is one, or its `larger_models`.
   std::vector<Model> models;
   std::vector<std::string> children;
   std::vector<std::string> hidden;
