@@ -77,6 +77,9 @@ Json question_json(const PosedQuestion& posed) {
               {"settings", question.settings},
               {"parameters", open_parameters(posed)},
               {"fixed", fixed}};
+  if (!question.population.empty()) {
+    fields["population"] = question.population;
+  }
   if (question.other) {
     fields["other"] = {{"name", question.other->name}, {"dialect", posed.models.back().dialect}};
   }

@@ -73,13 +73,9 @@ const AxisNames& count_names() {
 }
 
 std::string verdict_word(Kind kind, Answer answer) {
-  if (answer == Answer::undecided) {
-    return "undecided";
-  }
-  if (kind == Kind::dependence) {
-    return answer == Answer::yes ? "dependent" : "not-dependent";
-  }
-  return answer == Answer::yes ? "equivalent" : "different";
+  return answer == Answer::undecided
+             ? "undecided"
+             : std::string(proofs::verdict_name(kind, answer == Answer::yes));
 }
 
 std::string verdict_sentence(const PosedQuestion& posed, const Outcome& outcome) {

@@ -120,13 +120,16 @@ struct Certificate {
 };
 
 /// In the order of Question::Kind. A model alone claims nothing, so it has no certificate.
-inline constexpr std::array<std::string_view, 4> kind_names{"dependence", "distribution",
-                                                            "conditional", "formulas"};
+inline constexpr std::array<std::string_view, 5> kind_names{
+    "dependence", "distribution", "conditional", "formulas", "projectivity"};
 
 /// The verdict on a question whose problem's claim holds, or fails.
 [[nodiscard]] constexpr std::string_view verdict_name(Question::Kind kind, bool holds) {
   if (kind == Question::Kind::dependence) {
     return holds ? "dependent" : "not-dependent";
+  }
+  if (kind == Question::Kind::projectivity) {
+    return holds ? "projective" : "not-projective";
   }
   return holds ? "equivalent" : "different";
 }

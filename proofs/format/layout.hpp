@@ -140,6 +140,7 @@ void fields_of(Certificate& certificate, Io& io) {
   io.unless_empty("fixed", question.fixed);
   io.unless_empty("split", question.split);
   io.unless_empty("settings", question.settings);
+  io.unless_empty("population", question.population);
   io.field("conclusions", certificate.conclusions);
   io.field("steps", certificate.steps);
 }

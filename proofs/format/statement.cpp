@@ -32,6 +32,9 @@ Words settings_of(const Question& question) {
 
 std::string headline_of(const Claim& claim, const Question& question, Answer has_world) {
   std::string text = claim.verdict;
+  if (!question.population.empty()) {
+    text += " as " + question.population + " grows";
+  }
   if (!question.settings.empty()) {
     text += " at " + listed(settings_of(question));
   }

@@ -6,6 +6,7 @@
 
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/questions/one_parent.hpp"
+#include "formulas/questions/projectivity.hpp"
 #include "proofs/format/step_graph.hpp"
 #include "proofs/kernel/rules.hpp"
 
@@ -189,7 +190,12 @@ Verified verify(const Certificate& certificate, Budget& budget) {
   const numbers::Allowance timed(clock);
   Context context(posed.weights, budget);
   std::map<std::size_t, Goal> open;
-  assign(goals_of(certificate, posed, budget), certificate.conclusions, open, "conclusion");
+  Goals goals = goals_of(certificate, posed, budget);
+  const std::vector<PosedQuestion> cases = growth_cases(posed);
+  for (const PosedQuestion& grown : cases) {
+    std::ranges::move(goals_of(certificate.claim, grown), std::back_inserter(goals));
+  }
+  assign(std::move(goals), certificate.conclusions, open, "conclusion");
   for (const std::size_t number : order) {
     const Step& step = certificate.steps[number];
     try {

@@ -130,6 +130,9 @@ std::string certificate_of(const PosedQuestion& posed, const Verdict& verdict, B
     certificate.claim.matches_spec = verdict.match->matches == Answer::yes ? "yes" : "no";
     certificate.conclusions.push_back(append(certificate.steps, *verdict.match->proof, budget));
   }
+  for (const Step& proof : verdict.cases) {
+    certificate.conclusions.push_back(append(certificate.steps, proof, budget));
+  }
   return proofs::write_certificate(std::move(certificate));
 }
 

@@ -24,6 +24,8 @@ struct Verdict {
   /// With a specification, whether the model matches it. Of two models that both have hidden
   /// predicates, the comparison that `outcome` then repeats.
   std::optional<MatchOutcome> match;
+  /// The proof of each of the question's `growth_cases`.
+  std::vector<Step> cases;
 };
 
 /// No if the outcome or the match is no; otherwise undecided if either is.
