@@ -18,6 +18,9 @@ std::string reason_of(const Principle& principle) {
   if (principle.equivalence.holds == Answer::no) {
     return "the marginal differs from the class-level value";
   }
+  if (principle.equivalence.by_projectivity) {
+    return "the model is projective, so the marginal is the same at every size";
+  }
   return principle.unique_parents
              ? "each ground node has one set of parents, so the sizes play no part"
              : "the marginal less the class-level value is zero, as an identity in the sizes";

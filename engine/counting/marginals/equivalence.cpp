@@ -72,11 +72,6 @@ Box with_bearing(Box box, const Marginal& marginal) {
   return box;
 }
 
-std::optional<std::vector<MarginalForm>> affordable_forms(Marginal& marginal, Budget& budget) {
-  const auto forms = [&](Budget& share) { return marginal.forms(share); };
-  return if_affordable(budget, Budget::default_steps / 2, forms).value_or(std::nullopt);
-}
-
 class Comparison {
  public:
   Comparison(const ExactOrBall& class_level, Marginal& marginal, Budget& budget)
@@ -270,6 +265,11 @@ class Comparison {
 };
 
 }  // namespace
+
+std::optional<std::vector<MarginalForm>> affordable_forms(Marginal& marginal, Budget& budget) {
+  const auto forms = [&](Budget& share) { return marginal.forms(share); };
+  return if_affordable(budget, Budget::default_steps / 2, forms).value_or(std::nullopt);
+}
 
 std::optional<SizedValue> first_value(Marginal& marginal, const Box& within, Budget& budget) {
   std::vector<Box> boxes{within};

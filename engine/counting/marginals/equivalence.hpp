@@ -29,7 +29,13 @@ struct Equivalence {
   std::optional<ExactOrBall> limit;
   /// Why it is undecided.
   std::string obstacle;
+  /// It holds since it does at the least size, and the model is projective.
+  bool by_projectivity = false;
 };
+
+/// The closed forms, unless there are none or they take too long.
+[[nodiscard]] std::optional<std::vector<MarginalForm>> affordable_forms(Marginal& marginal,
+                                                                        Budget& budget);
 
 /// The marginal at the smallest size at which a world is possible; nothing if there is proved to be
 /// none. Throws BudgetExceeded if the search for one ends first.

@@ -6,6 +6,7 @@
 
 #include "engine/algebra/affordable.hpp"
 #include "engine/counting/bayes_nets/net_marginal.hpp"
+#include "engine/counting/questions/projective.hpp"
 #include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck {
@@ -37,7 +38,7 @@ Principle principle_for(const Subject& subject, const Query& query, Budget& over
       .unique_parents = subject.net() != nullptr && has_unique_parents(*subject.net(), query)};
   ExactOrBall& level = principle.class_level.value;
   Equivalence& equivalence = principle.equivalence;
-  equivalence = compare_with(level, *marginal, principle.within, budget);
+  equivalence = compare_at_all_sizes(subject, level, *marginal, principle.within, budget);
   try {
     principle.closed_form = closed_form_of(*marginal, principle.within, overall);
   } catch (const BudgetExceeded&) {
