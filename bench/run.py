@@ -10,7 +10,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from families import FAMILIES, Family, Task
+from families import FAMILIES
+from tasks import Family, Task
 
 TIMED_OUT = 124
 SOLVERS: dict[str, list[str]] = {"z3": ["z3"], "cvc5": ["cvc5", "--finite-model-find"]}
@@ -46,7 +47,8 @@ def require(condition: bool, message: str) -> None:
 
 
 def check_answers(task: Task, run: Run) -> None:
-    require(run.status == 0 and run.output != "", f"status {run.status}: {run.output[:300]}")
+    has_answered = run.status == task.status and run.output != ""
+    require(has_answered, f"status {run.status}: {run.output[:300]}")
     for line in run.output.splitlines():
         report = json.loads(line)
         fields = report["rows"][0] if "rows" in report else report
