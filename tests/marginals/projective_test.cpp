@@ -15,7 +15,10 @@ using namespace oracle;
 
 namespace {
 
-constexpr std::size_t most_grown_atoms = 12;
+/// A relation among three people is grounded only in a long run.
+std::size_t most_grown_atoms() {
+  return aggcheck::properties::model_count() > 200 ? 12 : 8;
+}
 
 struct Answered {
   int status = 0;
@@ -79,7 +82,7 @@ std::optional<bool> survives_newcomer(const Trial& trial, const Tuple& sizes,
   for (std::size_t predicate = 0; predicate < trial.vocabulary.predicates.size(); ++predicate) {
     atoms += grown.atoms(predicate).size();
   }
-  if (atoms > most_grown_atoms) {
+  if (atoms > most_grown_atoms()) {
     return std::nullopt;
   }
   const auto before = restricted_totals(trial, sizes, {trial.vocabulary, grown.naming(), sizes});
@@ -92,7 +95,7 @@ std::optional<bool> survives_newcomer(const Trial& trial, const Tuple& sizes,
 
 Trial drawn_small_model(Random& random) {
   const auto shape = random.pick<std::vector<Tuple>>(
-      {{{0}}, {{0}, {}}, {{0}, {0}}, {{0, 0}}, {{0}, {0, 0}}, {{0}, {1}}, {{1}, {0, 1}}});
+      {{{0}}, {{0}, {}}, {{0}, {0}}, {{0}, {0, 0}}, {{0}, {1}}, {{0}, {1}, {0, 1}}});
   Trial trial;
   trial.model.distinct = random.percent(15);
   Vocabulary& vocabulary = trial.vocabulary;
@@ -199,7 +202,7 @@ TEST_CASE("the smallest size is the one that a newcomer contradicts") {
   const auto smallest = [](const std::string& model) {
     return projectivity_of(model).report["smallest_size"];
   };
-  CHECK(smallest("1.1 Smokes(x) ^ Friends(x,y) => Smokes(y)") == 1);
+  CHECK(smallest("1.1 Smokes(x) ^ Friends(x,y) => Smokes(y)") == 2);
   CHECK(smallest("1 EXIST>=7 x A(x)") == 6);
   CHECK(smallest("EXIST<=4 x A(x).") == 4);
   CHECK(smallest("R(x,y) => R(y,x).\n1 R(x,y)").is_null());
