@@ -37,7 +37,7 @@ class ConditionNamer {
       std::erase_if(variables, [&](const Argument& variable) {
         return std::ranges::count(site_.child.arguments, variable) > 0;
       });
-      entry->second = declare_hidden(encoding_, site_, "RowCase", variables);
+      entry->second = declare_hidden(encoding_, site_, "Case", variables);
       definitions_.push_back(
           {.formula = joined(Formula::Kind::equivalence, entry->second, std::move(condition))});
     }
