@@ -12,6 +12,7 @@
 #include "formulas/questions/slips.hpp"
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/includes.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/syntax/unicode.hpp"
 #include "reports/readings.hpp"
 
@@ -36,25 +37,6 @@ std::vector<std::string> names_in(const Invocation& invocation, const std::strin
   return names;
 }
 
-std::map<std::string, std::string> settings_in(const Invocation& invocation) {
-  std::map<std::string, std::string> settings;
-  for (const std::string& value : invocation.values("--set")) {
-    std::string list = plain_text(value);
-    std::erase(list, ' ');
-    std::istringstream items(list);
-    for (std::string item; std::getline(items, item, ',');) {
-      const std::size_t equals = item.find('=');
-      if (equals == std::string::npos) {
-        throw InputError({.span = {.source = std::make_shared<const Source>(Source{"--set", item})},
-                          .message = "a setting needs a name and a value",
-                          .hint = "write it as in --set w=1.5"});
-      }
-      settings[item.substr(0, equals)] = item.substr(equals + 1);
-    }
-  }
-  return settings;
-}
-
 /// Whether the file, under whatever name, holds a part of the source that must be kept.
 bool is_kept_in(const Source& source, InPlace in_place, const std::string& file) {
   std::vector<std::string> paths;
@@ -68,6 +50,14 @@ bool is_kept_in(const Source& source, InPlace in_place, const std::string& file)
     std::error_code missing;
     return std::filesystem::equivalent(path, file, missing);
   });
+}
+
+Source as_base(Source source) {
+  if (Reading reading = reading_of(source); reading.unweighted != Unweighted::refused) {
+    reading.unweighted = Unweighted::numbered_last;
+    source.dialect = to_string(reading);
+  }
+  return source;
 }
 
 void print_diagnostic(const Console& console, std::string_view text) {
@@ -88,6 +78,9 @@ std::vector<Flag> reading_flags(std::vector<Flag> own) {
   own.push_back({"--fixed", "DOMAIN", "Keep a domain to its declared members", true});
   own.push_back(
       dialect_flag("--dialect", "The grammar of the files; by default their features settle it"));
+  own.back().choices.insert(own.back().choices.end(), {"wfomcs", "tuffy"});
+  own.push_back(
+      {"--unweighted", "", "Give each formula without a weight a parameter: w1, w2, ..."});
   return own;
 }
 
@@ -104,7 +97,10 @@ std::vector<Flag> addition_flags(std::vector<Flag> own) {
 }
 
 Source load(const Invocation& invocation, const std::string& path, InPlace in_place) {
-  Source source = load_source(path, invocation.value("--dialect").value_or(""));
+  const Reading reading{invocation.value("--dialect").value_or(""), invocation.has("--unweighted")
+                                                                        ? Unweighted::numbered
+                                                                        : Unweighted::refused};
+  Source source = load_source(path, to_string(reading));
   for (const std::string flag : output_flags) {
     const std::string output = invocation.value(flag).value_or("-");
     if (output != "-" && is_kept_in(source, in_place, output)) {
@@ -116,12 +112,31 @@ Source load(const Invocation& invocation, const std::string& path, InPlace in_pl
   return source;
 }
 
+std::map<std::string, std::string> settings_in(const Invocation& invocation) {
+  std::map<std::string, std::string> settings;
+  for (const std::string& value : invocation.values("--set")) {
+    std::string list = plain_text(value);
+    std::erase(list, ' ');
+    std::istringstream items(list);
+    for (std::string item; std::getline(items, item, ',');) {
+      const std::size_t equals = item.find('=');
+      if (equals == std::string::npos) {
+        throw InputError({.span = {.source = std::make_shared<const Source>(Source{"--set", item})},
+                          .message = "a setting needs a name and a value",
+                          .hint = "write it as in --set w=1.5"});
+      }
+      settings[item.substr(0, equals)] = item.substr(equals + 1);
+    }
+  }
+  return settings;
+}
+
 Question question_about(const Invocation& invocation, Source source, Question::Kind kind) {
   const std::optional<std::string> base = invocation.value("--base");
   const std::optional<std::string> spec = invocation.value("--spec");
   return {.kind = kind,
           .source = std::move(source),
-          .other = base ? std::optional(load(invocation, *base)) : std::nullopt,
+          .other = base ? std::optional(as_base(load(invocation, *base))) : std::nullopt,
           .children = names_in(invocation, "--child"),
           .hidden = names_in(invocation, "--hidden"),
           .fixed = names_in(invocation, "--fixed"),

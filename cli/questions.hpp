@@ -7,10 +7,11 @@
 
 namespace aggcheck::cli {
 
-/// A flag whose value is the name of a dialect.
+/// A flag whose value is the name of a dialect that can be written.
 [[nodiscard]] Flag dialect_flag(std::string name, std::string help);
 
-/// How a file is read: `--dialect`, `--fixed` and `--set`, after the command's `own` flags.
+/// How a file is read: `--dialect`, `--unweighted`, `--fixed` and `--set`, after the command's
+/// `own` flags.
 [[nodiscard]] std::vector<Flag> reading_flags(std::vector<Flag> own = {});
 
 /// Those, and which predicates are added: `--child` and `--hidden`.
@@ -22,9 +23,12 @@ namespace aggcheck::cli {
 /// Whether the command's output may replace the file itself. It never replaces an included one.
 enum class InPlace { refused, allowed };
 
-/// The file, in the dialect of `--dialect`.
+/// The file, to be read as `--dialect` and `--unweighted` say.
 [[nodiscard]] Source load(const Invocation& invocation, const std::string& path,
                           InPlace in_place = InPlace::refused);
+
+/// The values that `--set` gives, by name.
+[[nodiscard]] std::map<std::string, std::string> settings_in(const Invocation& invocation);
 
 /// The question that the flags ask about a text. `other` comes from `--base`.
 [[nodiscard]] Question question_about(const Invocation& invocation, Source source,

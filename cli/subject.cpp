@@ -10,6 +10,7 @@
 #include "formulas/nets/net_text.hpp"
 #include "formulas/reading/reader.hpp"
 #include "formulas/reading/terms.hpp"
+#include "formulas/reading/unweighted.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -83,6 +84,20 @@ Subject read_subject(const Invocation& invocation) {
     invocation.console.err << render(note, "note") << '\n';
   }
   return {std::move(question), std::move(net), std::move(frequency)};
+}
+
+void require_learnt_weights(const Invocation& invocation, const Subject& subject) {
+  const std::map<std::string, std::string> settings = settings_in(invocation);
+  std::vector<Parameter> unset = weights_to_learn(subject.model());
+  std::erase_if(unset, [&](const Parameter& weight) { return settings.contains(weight.name); });
+  if (unset.empty()) {
+    return;
+  }
+  std::string example = unset.front().name + "=1.5";
+  example += unset.size() > 1 ? fmt::format(",{}=-0.5", unset[1].name) : "";
+  throw InputError({unset.front().span,
+                    fmt::format("a probability needs a value for {}", with_lines(unset)),
+                    fmt::format("give the learnt weights as in --set {}", example)});
 }
 
 Source required_flag(const Invocation& invocation, const std::string& flag,

@@ -11,6 +11,9 @@ namespace aggcheck::cli {
 /// Reads the command's file, and prints the notes on how it was read to standard error.
 [[nodiscard]] Subject read_subject(const Invocation& invocation);
 
+/// Throws InputError, naming them, if weights that `--unweighted` made have no value.
+void require_learnt_weights(const Invocation& invocation, const Subject& subject);
+
 /// The value of a flag as a text that errors can point into. Throws InputError if it is missing.
 [[nodiscard]] Source required_flag(const Invocation& invocation, const std::string& flag,
                                    const std::string& example);

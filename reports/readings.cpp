@@ -7,6 +7,7 @@
 
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "formulas/questions/roles.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::reports {
@@ -22,6 +23,26 @@ void add_notes(Sentences& sentences, const std::vector<Diagnostic>& notes) {
   if (notes.size() > most) {
     sentences.push_back(fmt::format("There are {} more notes of this kind.", notes.size() - most));
   }
+}
+
+void add_unweighted(Sentences& sentences, const PosedQuestion& posed) {
+  std::vector<Parameter> weights;
+  NameSet seen;
+  for (const Model& model : posed.models) {
+    for (Parameter& weight : weights_to_learn(model)) {
+      if (!posed.question.settings.contains(weight.name) && seen.insert(weight.name).second) {
+        weights.push_back(std::move(weight));
+      }
+    }
+  }
+  if (weights.empty()) {
+    return;
+  }
+  sentences.push_back(fmt::format(
+      "The verdict is about the structure, for all weights: a yes holds whatever is learnt, and a "
+      "no means that some weights fail. The formulas without a weight got {}{}.",
+      with_lines(weights),
+      posed.question.kind == Question::Kind::dependence ? "" : ", counted alike in both files"));
 }
 
 void add_domains(Sentences& sentences, const PosedQuestion& posed) {
@@ -131,6 +152,7 @@ std::vector<std::string> readings_of(const PosedQuestion& posed) {
     add_notes(sentences, model.notes);
   }
   add_notes(sentences, posed.weights.notes());
+  add_unweighted(sentences, posed);
   add_domains(sentences, posed);
   add_marks(sentences, posed);
   if (posed.question.kind == Question::Kind::dependence) {

@@ -7,6 +7,8 @@
 #include <map>
 #include <utility>
 
+#include "formulas/budget.hpp"
+#include "formulas/reading/terms.hpp"
 #include "formulas/syntax/size_names.hpp"
 
 namespace aggcheck {
@@ -336,7 +338,7 @@ class ArithmeticParser {
     // pracmln takes the name with or without quotation marks.
     const bool quoted = domain.kind == Token::Kind::quoted;
     const std::string text(quoted ? cursor_.unquoted(cursor_.next())
-                                  : cursor_.name("the name of a domain").text);
+                                  : take_name(cursor_, "the name of a domain"));
     cursor_.close(open);
     Expression result = size_expression(text, cursor_.span_from(name));
     draft_.grow(node_count(result), cursor_);
@@ -354,9 +356,37 @@ class ArithmeticParser {
     return chain(Kind::product, std::move(factors), name);
   }
 
+  /// Python's `float` changes no value: `float(2)/3` and `float('0.5')` are exact here.
+  Expression conversion(const Token& name) {
+    const Token text = cursor_.peek(1);
+    if (text.kind != Token::Kind::quoted) {
+      Expression result = bracket();
+      result.span = cursor_.span_from(name);
+      return result;
+    }
+    const Token open = cursor_.next();
+    std::optional<Rational> value;
+    try {
+      value = parse_decimal(cursor_.unquoted(text));
+    } catch (const BudgetExceeded& limit) {
+      cursor_.fail(text, limit.what(), "numbers are kept exactly, so their length has a limit");
+    }
+    if (!value) {
+      cursor_.fail(text, "float takes a number here", "float('inf') can only be a whole weight");
+    }
+    cursor_.next();
+    cursor_.close(open);
+    Expression result{.number = *value, .span = cursor_.span_from(name)};
+    draft_.grow(node_count(result), cursor_);
+    return result;
+  }
+
   Expression call(const Token& name) {
     if (names_size(name)) {
       return size(name);
+    }
+    if (name.is("float") && draft_.dialect.python) {
+      return conversion(name);
     }
     if (name.is_keyword("sigmoid")) {
       return sigmoid(name);

@@ -4,6 +4,7 @@
 
 #include "formulas/reading/formula_parser.hpp"
 #include "formulas/reading/terms.hpp"
+#include "formulas/reading/tuffy_lines.hpp"
 #include "formulas/reading/weight_parser.hpp"
 #include "formulas/syntax/input_limits.hpp"
 #include "formulas/writing/printer.hpp"
@@ -99,6 +100,9 @@ std::optional<std::vector<Predicate::Slot>> take_slots(TokenCursor& cursor, cons
       return std::nullopt;
     }
     Predicate::Slot slot{.domain = std::string(take_name(cursor, "a domain"))};
+    if (draft.dialect.tuffy && cursor.peek().is_name()) {
+      static_cast<void>(take_name(cursor, "the name of the argument"));
+    }
     if (cursor.accept("!")) {
       slot.values = Predicate::Values::exactly_one;
     } else if ((draft.dialect.python || draft.dialect_given) && cursor.accept("?")) {
@@ -109,26 +113,27 @@ std::optional<std::vector<Predicate::Slot>> take_slots(TokenCursor& cursor, cons
   return slots;
 }
 
-/// One of Forclift's factors, which multiplies a world's weight for each true `literal`.
-void take_factor(TokenCursor& cursor, Draft& draft, Formula literal, const Token& line) {
-  const Token first = cursor.peek();
-  if (first.starts_line) {
+/// One of Forclift's two factors after a declaration.
+void take_declared_factor(TokenCursor& cursor, Draft& draft, Formula literal, const Token& line) {
+  if (cursor.peek().starts_line) {
     cursor.fail(line, "a declaration takes two factors, for true and false",
                 "write them as in 'p(person) 2.0 1.0'");
   }
-  Expression factor = parse_weight(cursor, draft, ArithmeticEnd::space);
-  const std::optional<Rational> value = rational_value(factor);
-  if (value && cln::minusp(*value)) {
-    throw InputError({factor.span, "a negative factor is not supported",
-                      "with it the model is not a probability distribution"});
+  Expression factor = take_factor(cursor, draft);
+  add_factor(draft, std::move(factor), std::move(literal), cursor.span_from(line));
+}
+
+bool is_usual_variable(std::string_view name) {
+  return name == "x" || name == "y" || name == "z";
+}
+
+/// Whether a bare atom is a formula without a weight. As in Alchemy, the first mention declares.
+bool is_unit_formula(std::string_view name, const std::vector<Predicate::Slot>& slots,
+                     const Draft& draft) {
+  if (draft.predicates.contains(name)) {
+    return slots.empty() || find_predicate(draft.model, std::string(name))->slots != slots;
   }
-  const Span span = cursor.span_from(line);
-  if (value == Rational(0)) {
-    add_implied(draft, {.formula = opposite(std::move(literal)), .span = span});
-  } else if (value != Rational(1)) {
-    Expression weight = applied(Expression::Kind::log, std::move(factor), cursor.span_from(first));
-    add_implied(draft, {std::move(weight), std::move(literal), span});
-  }
+  return draft.arities.contains(name) && !slots.empty() && is_usual_variable(slots[0].domain);
 }
 
 void mark_places(const Formula& formula, DraftStatement& entry) {
@@ -178,15 +183,20 @@ bool take_domain(TokenCursor& cursor, Draft& draft) {
 }
 
 bool take_predicate(TokenCursor& cursor, Draft& draft) {
-  const Token first = cursor.peek();
+  TokenCursor rest = cursor;
+  const bool closed = draft.dialect.tuffy && take_declaration_marks(rest);
+  const Token first = rest.peek();
   if (!first.is_name() || draft.dialect.wfomc) {
     return false;
   }
-  if (names_weight(first, draft) && cursor.peek(1).spaced && !cursor.peek(1).starts_line) {
+  if (names_weight(first, draft) && rest.peek(1).spaced && !rest.peek(1).starts_line) {
     return false;
   }
-  TokenCursor rest = cursor;
   const std::string_view name = take_name(rest, "a predicate");
+  // Tuffy makes nothing of a star after the name.
+  if (draft.dialect.tuffy && !rest.peek().spaced) {
+    rest.accept("*");
+  }
   std::optional<std::vector<Predicate::Slot>> slots = take_slots(rest, draft);
   if (!slots) {
     return false;
@@ -197,14 +207,20 @@ bool take_predicate(TokenCursor& cursor, Draft& draft) {
   if (!factors && (!after.starts_line || continues_formula(rest, draft) || after.is("."))) {
     return false;
   }
+  if (draft.unweighted && !factors && !closed && is_unit_formula(name, *slots, draft)) {
+    return false;
+  }
   cursor = rest;
+  if (closed) {
+    draft.closed.emplace_back(name);
+  }
   const std::size_t arity = slots->size();
   draft.grow(1 + arity, cursor);
   draft.model.predicates.push_back({std::string(name), std::move(*slots), cursor.span_from(first)});
   draft.predicates.emplace(name);
   if (factors) {
-    take_factor(cursor, draft, generic_atom(name, arity), first);
-    take_factor(cursor, draft, negated(generic_atom(name, arity)), first);
+    take_declared_factor(cursor, draft, generic_atom(name, arity), first);
+    take_declared_factor(cursor, draft, negated(generic_atom(name, arity)), first);
     expect_line_end(cursor, "a declaration takes two factors, for true and false");
   }
   return true;
@@ -248,6 +264,36 @@ Formula generic_atom(std::string_view predicate, std::size_t arity) {
     atom.arguments.push_back({.name = arity == 1 ? "x" : fmt::format("x{}", index)});
   }
   return atom;
+}
+
+Expression take_factor(TokenCursor& cursor, Draft& draft) {
+  Expression factor = parse_weight(cursor, draft, ArithmeticEnd::space);
+  const std::optional<Rational> value = rational_value(factor);
+  if (value && cln::minusp(*value)) {
+    throw InputError({factor.span, "a negative factor is not supported",
+                      "with it the model is not a probability distribution"});
+  }
+  return factor;
+}
+
+void add_factor(Draft& draft, Expression factor, Formula literal, const Span& span) {
+  const std::optional<Rational> value = rational_value(factor);
+  if (value == Rational(0)) {
+    add_implied(draft, {.formula = opposite(std::move(literal)), .span = span});
+  } else if (value != Rational(1)) {
+    const Span written = factor.span;
+    Expression weight = applied(Expression::Kind::log, std::move(factor), written);
+    add_implied(draft, {std::move(weight), std::move(literal), span});
+  }
+}
+
+bool is_closed_world_declaration(const Formula& formula, const Draft& draft) {
+  if (formula.kind != Formula::Kind::negation || !formula.other) {
+    return false;
+  }
+  const Formula& atom = formula.operands.front();
+  return atom.kind == Formula::Kind::atom && !draft.predicates.contains(atom.predicate) &&
+         !atom.arguments.empty() && !is_usual_variable(atom.arguments.front().name);
 }
 
 void add_implied(Draft& draft, Statement statement) {

@@ -1,9 +1,11 @@
 #include "formulas/reading/dialect.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <vector>
 
 #include "formulas/reading/includes.hpp"
+#include "formulas/reading/unweighted.hpp"
 
 namespace aggcheck {
 namespace {
@@ -25,6 +27,7 @@ class FeatureScan {
         }
         record(feature(previous, cursor), cursor);
         record_wfomc_signs(previous, cursor);
+        record_tuffy_signs(previous, cursor);
       }
     } catch (const InputError&) {
       // An unclosed comment hides the rest. The parser reports it.
@@ -35,7 +38,7 @@ class FeatureScan {
   /// The dialects are ranked by how little their features could be anything else.
   [[nodiscard]] std::optional<Detection> result() const {
     for (const Dialect* dialect : {&dialects::wfomc, &dialects::prac, &dialects::probcog,
-                                   &dialects::pracmln, &dialects::forclift}) {
+                                   &dialects::pracmln, &dialects::tuffy, &dialects::forclift}) {
       if (const std::optional<Span> span = feature_of(*dialect)) {
         return Detection{*dialect, *span};
       }
@@ -52,6 +55,9 @@ class FeatureScan {
     return found == features_.end() ? std::nullopt : std::optional(found->second);
   }
 
+  /// Whether the text has the outline of a .wfomcs file: no weight and no full stop up to a domain.
+  [[nodiscard]] bool has_lone_sentence() const { return lone_sentence_ == true; }
+
  private:
   using Feature = std::pair<const Dialect*, Span>;
 
@@ -66,9 +72,53 @@ class FeatureScan {
     if (!wfomc_sign_ && is_one_of(token, {"~", "&", "|", "->", "<->"})) {
       wfomc_sign_ = cursor.span(token);
     }
+    if (!lone_sentence_ && (token.is(".") || (token.is_number() && token.starts_line))) {
+      lone_sentence_ = false;
+    } else if (!lone_sentence_ && token.is("=") && previous.is_name() && previous.starts_line) {
+      lone_sentence_ = true;
+    }
     capital_variable_ =
         capital_variable_ || (previous.is("(") && token.text.size() == 1 && token.text >= "A" &&
                               token.text <= "Z" && is_one_of(cursor.peek(1), {",", ")"}));
+  }
+
+  void record_tuffy_signs(const Token& previous, const TokenCursor& cursor) {
+    const Token& token = cursor.peek();
+    if (token.starts_line && !previous.is(",") && !is_one_of(token, {",", "=>"})) {
+      outer_comma_.reset();
+      brackets_ = 0;
+    }
+    brackets_ += is_one_of(token, {"(", "{"}) ? 1 : 0;
+    brackets_ -= is_one_of(token, {")", "}"}) ? 1 : 0;
+    if (token.is(",") && previous.is(")") && brackets_ == 0) {
+      outer_comma_ = cursor.span(token);
+    }
+    if (token.is("=>") && outer_comma_ && !feature_of(dialects::tuffy)) {
+      features_.emplace_back(&dialects::tuffy, *outer_comma_);
+    }
+    const bool condition = token.is("[") && (previous.is(",") || previous.is("v"));
+    if (condition || (token.starts_line && starts_tuffy_line(cursor))) {
+      record(&dialects::tuffy, cursor);
+    }
+    if (previous.is_name()) {
+      names_.emplace(previous.text);
+    }
+  }
+
+  /// `@1.5`, `[Label]`, `w:`, or a declaration with a mark or with a named argument.
+  [[nodiscard]] bool starts_tuffy_line(TokenCursor cursor) const {
+    if (cursor.peek().is("@") || (cursor.peek().is("[") && cursor.peek(1).is_keyword("label"))) {
+      return true;
+    }
+    bool marked = cursor.accept("*") || cursor.accept("**");
+    const Token name = cursor.next();
+    if (!name.is_name() || names_.contains(name.text) || !cursor.accept("(")) {
+      return name.is_name() && cursor.peek().is(":");
+    }
+    for (Token last; !cursor.peek().starts_line && !cursor.peek().is(")"); last = cursor.next()) {
+      marked = marked || (last.is_name() && cursor.peek().is_name());
+    }
+    return marked && cursor.accept(")") && cursor.peek().starts_line;
   }
 
   static const Dialect* directive_feature(const TokenCursor& cursor) {
@@ -135,6 +185,11 @@ class FeatureScan {
   std::vector<Feature> features_;
   std::optional<Span> wfomc_sign_;
   bool capital_variable_ = false;
+  /// Absent until the text has settled it.
+  std::optional<bool> lone_sentence_;
+  std::optional<Span> outer_comma_;
+  long brackets_ = 0;
+  NameSet names_;
 };
 
 FeatureScan features_of(const std::shared_ptr<const Source>& source) {
@@ -156,15 +211,44 @@ const Dialect* stated_dialect(const std::shared_ptr<const Source>& source) {
   return &dialect_named(name.text, lines.front().span(name));
 }
 
+bool has_ending(const Source& source, std::string_view ending) {
+  const std::string_view name = source.name;
+  const auto lowered = [](unsigned char c) { return static_cast<char>(std::tolower(c)); };
+  return name.size() >= ending.size() &&
+         std::ranges::equal(name.substr(name.size() - ending.size()), ending, {}, lowered);
+}
+
+/// Standard input has no name that could tell WFOMC's two formats apart.
+const Dialect& wfomc_variant(const std::shared_ptr<const Source>& source) {
+  const bool is_sentence = !has_ending(*source, ".mln") &&
+                           reading_of(*source).unweighted == Unweighted::refused &&
+                           features_of(source).has_lone_sentence();
+  return is_sentence ? dialects::wfomcs : dialects::wfomc;
+}
+
 }  // namespace
 
 std::optional<Detection> detect_dialect(const std::shared_ptr<const Source>& source) {
-  return stated_dialect(source) != nullptr ? std::nullopt : features_of(source).result();
+  if (stated_dialect(source) != nullptr || has_ending(*source, ".wfomcs")) {
+    return std::nullopt;
+  }
+  std::optional<Detection> detection = features_of(source).result();
+  if (detection && detection->dialect.wfomc) {
+    detection->dialect = wfomc_variant(source);
+  }
+  return detection;
 }
 
 Dialect chosen_dialect(const std::shared_ptr<const Source>& source) {
   const Dialect* stated = stated_dialect(source);
-  const Dialect* chosen = source->dialect.empty() ? stated : &dialect_named(source->dialect);
+  const std::string given = reading_of(*source).dialect;
+  const Dialect* chosen = given.empty() ? stated : &dialect_named(given);
+  if (stated == nullptr && chosen != &dialects::native && has_ending(*source, ".wfomcs")) {
+    return dialects::wfomcs;
+  }
+  if (chosen == &dialects::wfomc && stated == nullptr) {
+    return wfomc_variant(source);
+  }
   if (chosen != &dialects::pracmln) {
     return chosen != nullptr ? *chosen : dialects::native;
   }

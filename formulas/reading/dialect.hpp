@@ -24,7 +24,7 @@ struct Detection {
 [[nodiscard]] std::optional<Detection> detect_dialect(const std::shared_ptr<const Source>& source);
 
 /// The dialect that the source or else its `#dialect` line names, in the variant that its text
-/// uses; native if neither does.
+/// uses; native if neither does. The ending .wfomcs yields only to such a line, and to `native`.
 [[nodiscard]] Dialect chosen_dialect(const std::shared_ptr<const Source>& source);
 
 }  // namespace aggcheck

@@ -28,6 +28,8 @@ struct DraftStatement {
   /// The variables marked `+`.
   NameSet per_member;
   bool has_both_signs = false;
+  /// It is soft, and each formula that it stands for is still to get a parameter.
+  bool unweighted = false;
 
   [[nodiscard]] Span span_of(Place place) const {
     return {statement.span.source, place.offset, place.length};
@@ -45,6 +47,8 @@ struct Draft {
   Dialect dialect;
   /// The user named the dialect, so other readings are not worth a note.
   bool dialect_given = false;
+  /// A formula may have neither a weight nor a full stop.
+  bool unweighted = false;
   /// The file has something that Alchemy could not read.
   bool beyond_alchemy = false;
   /// The declarations as written, repeats included, the directives and the notes.
@@ -58,8 +62,11 @@ struct Draft {
   /// Declared names, which are not taken for keywords.
   NameSet parameters;
   NameSet predicates;
-  /// In WFOMC, the predicates seen so far whose cardinality is not a count of individuals.
-  NameSet non_unary;
+  /// The predicates of the formulas so far, with the number of arguments in the first use.
+  std::map<std::string, std::size_t, std::less<>> arities;
+  /// The predicates that have a line of factors in a .wfomcs file, and Tuffy's closed-world mark.
+  NameSet with_factors;
+  std::vector<std::string> closed;
   std::map<std::string, Macro, std::less<>> macros;
   /// The topics that have a note, the nodes made, and the members that ranges stood for.
   NameSet topics;

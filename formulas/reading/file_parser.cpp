@@ -8,6 +8,8 @@
 #include "formulas/reading/formula_parser.hpp"
 #include "formulas/reading/includes.hpp"
 #include "formulas/reading/terms.hpp"
+#include "formulas/reading/tuffy_lines.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/reading/weight_parser.hpp"
 #include "formulas/reading/wfomc_lines.hpp"
 #include "formulas/syntax/input_limits.hpp"
@@ -51,7 +53,7 @@ void refuse_probability_constraint(const TokenCursor& cursor) {
 
 /// Forclift's `, x != y` leaves out the groundings that fail it.
 void take_grounding_constraints(TokenCursor& cursor, Draft& draft, DraftStatement& entry,
-                                bool soft) {
+                                bool soft_unless_stopped) {
   std::vector<Formula> conditions;
   while (draft.dialect.forclift && cursor.accept(",")) {
     if (cursor.peek(1).is_keyword("in")) {
@@ -68,6 +70,7 @@ void take_grounding_constraints(TokenCursor& cursor, Draft& draft, DraftStatemen
   if (!conditions.empty()) {
     Formula all = joined(Kind::conjunction, std::move(conditions));
     Formula& formula = entry.statement.formula;
+    const bool soft = soft_unless_stopped && !cursor.peek().is(".");
     formula = soft ? joined(Kind::conjunction, std::move(formula), std::move(all))
                    : joined(Kind::disjunction, std::move(formula), negated(std::move(all)));
   }
@@ -76,11 +79,12 @@ void take_grounding_constraints(TokenCursor& cursor, Draft& draft, DraftStatemen
 void expect_formula_after_weight(const TokenCursor& cursor, const Draft& draft,
                                  const Span& weight) {
   const Token& token = cursor.peek();
-  if (token.is_end() || (token.starts_line && !draft.dialect.wfomc)) {
+  if (token.is_end() || (token.starts_line && !draft.dialect.wfomc && !draft.dialect.tuffy)) {
     throw InputError(
         {weight, "this weight has no formula", "the formula follows on the same line"});
   }
-  const bool sign = token.is("+") || token.is("-") || token.is("/") || token.is("**");
+  const bool sign =
+      (token.is("+") && !draft.dialect.tuffy) || token.is("-") || token.is("/") || token.is("**");
   if (sign || (token.is("*") && (cursor.peek(1).spaced || cursor.peek(1).is_number()))) {
     cursor.fail(token, "a weight has spaces only inside brackets", "write it as 1-w or as (1 - w)");
   }
@@ -94,23 +98,32 @@ void expect_formula_after_weight(const TokenCursor& cursor, const Draft& draft,
   }
 }
 
-[[noreturn]] void refuse_unweighted(const DraftStatement& entry) {
-  const bool is_template = entry.has_both_signs || !entry.per_member.empty();
-  const Formula& formula = entry.statement.formula;
-  if (formula.kind == Kind::negation && formula.other && formula.operands[0].kind == Kind::atom) {
-    throw InputError({entry.statement.span,
+/// Marks a formula that has neither a weight nor a full stop as soft, or else refuses it.
+void take_as_unweighted(DraftStatement& entry, const Draft& draft) {
+  Statement& statement = entry.statement;
+  if (is_closed_world_declaration(statement.formula, draft)) {
+    throw InputError({statement.span,
                       "this is a template without a weight, or Tuffy's closed-world declaration",
-                      "give a template a weight; a declaration takes no '*'"});
+                      "--dialect tuffy reads the declaration; for a template, declare the "
+                      "predicate first, and give a weight or --unweighted"});
   }
-  throw InputError({entry.statement.span,
-                    fmt::format("this {} has neither a weight nor a full stop",
-                                is_template ? "template" : "formula"),
-                    "put a weight before it, or a full stop after it to make it hard; a template "
-                    "without weights has to be learned first"});
+  if (draft.dialect.one_sentence) {
+    throw InputError({statement.span, "this is neither a line of factors nor evidence",
+                      "after the domain come lines such as '2.7 1 aux', '|P| = 2' and 'P(a)'"});
+  }
+  if (!draft.unweighted) {
+    const bool is_template = entry.has_both_signs || !entry.per_member.empty();
+    throw InputError({statement.span,
+                      fmt::format("this {} has neither a weight nor a full stop",
+                                  is_template ? "template" : "formula"),
+                      fmt::format("put a weight before it, or a full stop after it to make it "
+                                  "hard; {}",
+                                  unweighted_hint)});
+  }
+  entry.unweighted = true;
 }
 
-void take_statement_end(TokenCursor& cursor, Draft& draft, const DraftStatement& entry,
-                        bool weighted) {
+void take_statement_end(TokenCursor& cursor, Draft& draft, DraftStatement& entry, bool weighted) {
   const Token& token = cursor.peek();
   const Statement& statement = entry.statement;
   if (token.is(".")) {
@@ -132,7 +145,7 @@ void take_statement_end(TokenCursor& cursor, Draft& draft, const DraftStatement&
     refuse_token(cursor, draft.dialect, "a connective or the end of the formula",
                  "a line holds one formula, after its weight");
   } else if (!weighted) {
-    refuse_unweighted(entry);
+    take_as_unweighted(entry, draft);
   }
 }
 
@@ -142,6 +155,9 @@ bool is_decimal(const Expression& weight) {
 }
 
 void take_statement(TokenCursor& cursor, Draft& draft) {
+  if (draft.dialect.tuffy) {
+    take_clause_marks(cursor, draft);
+  }
   const Token first = cursor.peek();
   refuse_probability_constraint(cursor);
   const bool weighted = starts_with_weight(cursor, draft);
@@ -159,9 +175,12 @@ void take_statement(TokenCursor& cursor, Draft& draft) {
   if (infinity.value_or(0) < 0) {
     entry.statement.formula = negated(std::move(entry.statement.formula));
   }
-  take_grounding_constraints(cursor, draft, entry, weight.has_value());
+  take_grounding_constraints(cursor, draft, entry, !infinity);
   entry.statement.weight = std::move(weight);
   entry.statement.span = cursor.span_from(first);
+  if (draft.dialect.tuffy) {
+    refuse_existential_comparison(entry);
+  }
   const bool stop = cursor.peek().is(".");
   take_statement_end(cursor, draft, entry, weighted);
   if (stop) {
@@ -183,6 +202,8 @@ class FileParser {
         const Token name = cursor.peek(1);
         name.is_keyword("include") && !name.spaced ? include(cursor, key)
                                                    : take_directive(cursor, draft_);
+      } else if (draft_.dialect.one_sentence && draft_.model.domains.empty()) {
+        take_sentence(cursor, draft_);
       } else if (!take_domain(cursor, draft_) && !take_predicate(cursor, draft_) &&
                  !take_macro(cursor, draft_) &&
                  !(draft_.dialect.wfomc && take_wfomc_constraint(cursor, draft_))) {
@@ -240,6 +261,7 @@ void parse_file(const std::shared_ptr<const Source>& source, Draft& draft) {
                 "a small model is the line 'B <=> EXIST x A(x).'");
   }
   FileParser(*source, draft).parse(cursor, "");
+  note_closed_world(draft);
 }
 
 void parse_lone_formula(const std::shared_ptr<const Source>& source, Draft& draft) {

@@ -7,6 +7,7 @@
 #include "formulas/reading/quantifiers.hpp"
 #include "formulas/reading/templates.hpp"
 #include "formulas/reading/terms.hpp"
+#include "formulas/reading/wfomc_lines.hpp"
 #include "formulas/syntax/input_limits.hpp"
 
 namespace aggcheck {
@@ -35,7 +36,7 @@ bool continues_disjunction(const TokenCursor& cursor, const Draft& draft) {
 std::optional<Kind> connective_at(const TokenCursor& cursor, const Draft& draft, bool bracketed) {
   const Token& token = cursor.peek();
   const bool is_wfomc = draft.dialect.wfomc;
-  if (token.is(is_wfomc ? "&" : "^")) {
+  if (token.is(is_wfomc ? "&" : "^") || (draft.dialect.tuffy && !bracketed && token.is(","))) {
     return Kind::conjunction;
   }
   if ((is_wfomc ? token.is("|") : token.is_keyword("v")) &&
@@ -56,6 +57,11 @@ class FormulaParser {
   DraftStatement parse() && {
     const Token first = cursor_.peek();
     result_.statement.formula = climb(operand(), 0).formula;
+    // Whatever else stops the formula is the likelier cause, and the caller names it.
+    if (cursor_.peek().starts_line || cursor_.peek().is(".")) {
+      refuse_open_comma();
+    }
+    refuse_compared_variables();
     note_shared_template_variable(result_, unmarked_, cursor_.span_from(first), draft_);
     return std::move(result_);
   }
@@ -71,7 +77,53 @@ class FormulaParser {
   };
 
   [[nodiscard]] std::optional<Kind> connective() const {
+    const Token& token = cursor_.peek();
+    if (conditions_ > 0 && (token.is_keyword("and") || token.is("&&"))) {
+      return Kind::conjunction;
+    }
+    if (conditions_ > 0 && (token.is_keyword("or") || token.is("||"))) {
+      return Kind::disjunction;
+    }
     return connective_at(cursor_, draft_, brackets_ > 0);
+  }
+
+  /// Tuffy's comma is an "and" only in a list of literals that `=>` ends.
+  void check_comma(Kind kind, const Token& sign) {
+    if (!dialect_.tuffy || brackets_ > 0) {
+      return;
+    }
+    if (sign.is(",") && !past_antecedent_) {
+      open_comma_ = sign;
+    } else if (sign.is(",")) {
+      refuse_comma(sign);
+    } else if (kind != Kind::conjunction) {
+      if (kind != Kind::implication) {
+        refuse_open_comma();
+      }
+      open_comma_.reset();
+      past_antecedent_ = true;
+    }
+  }
+
+  [[noreturn]] void refuse_comma(const Token& comma) const {
+    cursor_.fail(comma, "a comma between formulas stands only in the list before '=>'",
+                 "Tuffy's clauses have the form p, q => r v s; elsewhere, write 'and' as ^");
+  }
+
+  void refuse_open_comma() const {
+    if (open_comma_) {
+      refuse_comma(*open_comma_);
+    }
+  }
+
+  /// Forclift would take `x <= y` for an implication between two propositions.
+  void refuse_compared_variables() const {
+    for (const auto& [name, sign] : beside_arrow_) {
+      if (std::ranges::find(variables_, name) != variables_.end()) {
+        cursor_.fail(sign, "an order comparison is not supported",
+                     "individuals are compared only by = and !=");
+      }
+    }
   }
 
   [[nodiscard]] int binding(Kind kind) const {
@@ -85,6 +137,7 @@ class FormulaParser {
   Parsed climb(Parsed left, int floor) {
     for (auto kind = connective(); kind && binding(*kind) > floor; kind = connective()) {
       const Token sign = cursor_.next();
+      check_comma(*kind, sign);
       // Forclift reads `a <= b <= c` as `(c => b) => a`.
       const bool rightwards = sign.is("<=");
       depth_ += rightwards ? 1 : 0;
@@ -140,7 +193,7 @@ class FormulaParser {
     if (kind == Kind::implication && !side.arrow.empty()) {
       check_chain(sign, side.arrow);
     } else if (side.open && binding(kind) == 3 && binding(side.formula.kind) == 4 &&
-               !dialect_.wfomc) {
+               !dialect_.wfomc && conditions_ == 0) {
       const bool tighter = dialect_.or_binds_tighter;
       draft_.note_reading(
           "precedence",
@@ -161,8 +214,19 @@ class FormulaParser {
     if (first.is("(")) {
       return bracket(after_prefix);
     }
+    if (first.is("[") && dialect_.tuffy) {
+      ++conditions_;
+      Parsed condition = bracket(false);
+      --conditions_;
+      return condition;
+    }
+    if (first.is("+") && dialect_.tuffy) {
+      cursor_.fail(first, "a literal with '+', over Tuffy's stored atoms, is not supported",
+                   "remove the '+' to range over all atoms");
+    }
     if (first.is(dialect_.wfomc ? "~" : "!") || cursor_.written(first) == "¬" ||
-        (first.is("*") && !dialect_.wfomc)) {
+        (first.is("*") && !dialect_.wfomc && !dialect_.tuffy) ||
+        (first.is_keyword("not") && conditions_ > 0)) {
       cursor_.next();
       check_nesting(++depth_, cursor_, first);
       Parsed inner = operand(true);
@@ -181,7 +245,7 @@ class FormulaParser {
     check_nesting(depth_ += level, cursor_, open);
     ++brackets_;
     Parsed inner = climb(operand(), 0);
-    close(open, "a connective or ')'");
+    close(open, open.is("(") ? "a connective or ')'" : "a connective or ']'");
     --brackets_;
     depth_ -= level;
     inner.open = false;
@@ -193,7 +257,8 @@ class FormulaParser {
     const Token& token = cursor_.peek();
     if (!token.is(")") && !token.is(".") && !token.starts_line && !token.is("]") &&
         !token.is("}")) {
-      refuse_token(cursor_, dialect_, expected, "the bracket '(' before it is still open");
+      refuse_token(cursor_, dialect_, expected,
+                   fmt::format("the bracket '{}' before it is still open", open.text));
     }
     cursor_.close(open, expected);
   }
@@ -255,7 +320,7 @@ class FormulaParser {
   }
 
   Argument argument() {
-    const bool per_member = !dialect_.wfomc && cursor_.accept("+");
+    const bool per_member = !dialect_.wfomc && !dialect_.tuffy && cursor_.accept("+");
     const Token first = cursor_.peek();
     Argument result = take_argument(cursor_, dialect_);
     draft_.grow(1, cursor_);
@@ -284,11 +349,23 @@ class FormulaParser {
     if (!first.is_name()) {
       refuse_token(cursor_, dialect_, "a formula", "an atom such as A(x) should stand here");
     }
-    if (dialect_.python && first.is("count") && cursor_.peek(1).is("(") &&
-        cursor_.peek(3).is("(")) {
+    if (conditions_ > 0) {
+      refuse_condition();
+    }
+    if (dialect_.wfomc && starts_exactly_one(cursor_)) {
+      return exactly_one();
+    }
+    if (first.is("count") && cursor_.peek(1).is("(") && cursor_.peek(3).is("(")) {
+      if (!dialect_.python) {
+        cursor_.fail(first, "a cardinality constraint is not supported in this form",
+                     "count individuals with a quantifier, as in 'EXIST=3 x r(x).'");
+      }
       return count_constraint();
     }
     Formula result = atom();
+    if (result.arguments.empty() && cursor_.peek().is("<=")) {
+      beside_arrow_.emplace_back(result.predicate, cursor_.peek());
+    }
     if (is_comparison(cursor_.peek()) && !cursor_.peek().starts_line) {
       refuse_function(first);
     }
@@ -298,6 +375,29 @@ class FormulaParser {
     }
     mark_place(first);
     return node(std::move(result), 0, first);
+  }
+
+  /// Between Tuffy's square brackets, only comparisons of individuals are supported.
+  [[noreturn]] void refuse_condition() {
+    const Token first = cursor_.next();
+    if (cursor_.peek().is("(")) {
+      refuse_function(first);
+    }
+    refuse_token(cursor_, dialect_, "'=' or '!='", "a condition compares two individuals");
+  }
+
+  Parsed exactly_one() {
+    constexpr std::size_t height = 4;
+    const Token first = cursor_.peek();
+    Conjuncts parts = take_exactly_one(cursor_, draft_);
+    // The quantifier, the atoms of the disjunction, and two for each pair.
+    const std::size_t atoms = std::max<std::size_t>(parts.front().operands.size(), 1);
+    for (std::size_t place = 0; place < 1 + atoms + 2 * (parts.size() - 1); ++place) {
+      mark_place(first);
+    }
+    const Argument variable = free_variables(parts.front()).front();
+    return node(quantified(Kind::forall, variable, conjunction_of(std::move(parts))), height,
+                first);
   }
 
   Formula atom() {
@@ -319,9 +419,7 @@ class FormulaParser {
     if (dialect_.forclift) {
       refuse_repeated_template_variable(result, cursor_.span_from(first));
     }
-    if (dialect_.wfomc && result.arguments.size() != 1) {
-      draft_.non_unary.insert(result.predicate);
-    }
+    draft_.arities.try_emplace(result.predicate, result.arguments.size());
     if (dialect_.wfomc && result.arguments.size() == 2 && is_built_in_order(result.predicate)) {
       cursor_.fail(first, fmt::format("the order axiom '{}' is not supported", result.predicate),
                    "a verdict needs individuals that are interchangeable");
@@ -373,6 +471,12 @@ class FormulaParser {
   NameSet unmarked_;
   std::size_t depth_ = 0;
   std::size_t brackets_ = 0;
+  /// How many of the brackets are Tuffy's square ones.
+  std::size_t conditions_ = 0;
+  std::optional<Token> open_comma_;
+  bool past_antecedent_ = false;
+  /// Each bare name before a `<=`, with that sign.
+  std::vector<std::pair<std::string, Token>> beside_arrow_;
 };
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "formulas/reading/includes.hpp"
 #include "formulas/reading/inference.hpp"
 #include "formulas/reading/templates.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/reading/used_names.hpp"
 #include "formulas/reading/weight_parser.hpp"
 
@@ -49,15 +50,21 @@ Draft blank_draft(const std::vector<SharedSource>& sources) {
 
 Draft parse_as(const SharedSource& source, const Dialect& dialect, Draft draft, Parse parse) {
   draft.dialect = dialect;
-  draft.dialect_given = !source->dialect.empty();
+  const Reading reading = reading_of(*source);
+  draft.dialect_given = !reading.dialect.empty();
+  draft.unweighted = reading.unweighted != Unweighted::refused;
   draft.model.dialect = dialect.name;
   draft.model.grammar = dialect.grammar;
   parse(source, draft);
   return draft;
 }
 
+bool is_on_earlier_line(const Diagnostic& first, const Diagnostic& second) {
+  return first.span.source == second.span.source && first.span.line() < second.span.line();
+}
+
 Draft parse_detected(const SharedSource& source, const Detection& detection, Draft draft,
-                     Parse parse) {
+                     Parse parse, const InputError& native_error) {
   const Dialect& dialect = detection.dialect;
   draft.note("dialect",
              {detection.feature, fmt::format("this settles the dialect: {}", dialect.title),
@@ -66,6 +73,11 @@ Draft parse_detected(const SharedSource& source, const Detection& detection, Dra
     return parse_as(source, dialect, std::move(draft), parse);
   } catch (const InputError& error) {
     Diagnostic diagnostic = error.diagnostic();
+    // WFOMC shares hardly a line with the other dialects. If they got further, the feature is a
+    // stray one in a file of theirs.
+    if (dialect.wfomc && is_on_earlier_line(diagnostic, native_error.diagnostic())) {
+      throw InputError(native_error.diagnostic());
+    }
     diagnostic.hint += fmt::format(
         "{}read as {} because of the '{}' on {}", diagnostic.hint.empty() ? "" : "; ",
         dialect.title, detection.feature.text(), place_name(detection.feature, diagnostic.span));
@@ -77,12 +89,13 @@ Draft parse_detected(const SharedSource& source, const Detection& detection, Dra
 Draft parse_source(const SharedSource& source, const Draft& blank, Parse parse) {
   try {
     return parse_as(source, chosen_dialect(source), blank, parse);
-  } catch (const InputError&) {
-    const auto detection = source->dialect.empty() ? detect_dialect(source) : std::nullopt;
+  } catch (const InputError& error) {
+    const bool given = !reading_of(*source).dialect.empty();
+    const auto detection = given ? std::nullopt : detect_dialect(source);
     if (!detection) {
       throw;
     }
-    return parse_detected(source, *detection, blank, parse);
+    return parse_detected(source, *detection, blank, parse, error);
   }
 }
 
@@ -100,24 +113,51 @@ void add_statement(Statement statement, Draft& draft) {
   statements.push_back(std::move(statement));
 }
 
-Model finish(Draft& draft, const Declared& declared) {
+Model finish(Draft& draft, const Declared& declared, WeightNames names) {
   const Members members = list_used_names(draft, declared);
   draft.model.statements.reserve(draft.statements.size());
   const std::size_t above_addition = draft.model.addition_from.value_or(0);
   for (std::size_t line = 0; line < draft.statements.size(); ++line) {
     DraftStatement& entry = draft.statements[line];
-    if (entry.per_member.empty() && !entry.has_both_signs) {
-      add_statement(std::move(entry.statement), draft);
-    } else {
-      for (Statement& statement : expand_template(std::move(entry), members, draft)) {
-        add_statement(std::move(statement), draft);
+    const bool unweighted = entry.unweighted;
+    for (Statement& statement : expand_template(std::move(entry), members, draft)) {
+      // A learner gives each formula of a template a weight of its own.
+      if (unweighted) {
+        names.weigh(statement, draft.model);
       }
+      add_statement(std::move(statement), draft);
     }
     if (line < above_addition) {
       draft.model.addition_from = draft.model.statements.size();
     }
   }
   return std::move(draft.model);
+}
+
+void add_names(const std::vector<Parameter>& parameters, NameSet& names) {
+  for (const Parameter& parameter : parameters) {
+    names.insert(parameter.name);
+  }
+}
+
+/// The models of the first drafts, one for each source. A base is the first of two.
+std::vector<Model> finish_all(std::vector<Draft>& drafts, const std::vector<SharedSource>& sources,
+                              const Declared& declared, NameSet taken) {
+  const bool has_base =
+      !sources.empty() && reading_of(*sources.front()).unweighted == Unweighted::numbered_last;
+  if (has_base) {
+    add_names(drafts.front().model.parameters, taken);
+  }
+  std::vector<Model> models(sources.size());
+  for (std::size_t file = sources.size(); file-- > 0;) {
+    NameSet own = taken;
+    add_names(drafts[file].model.parameters, own);
+    models[file] = finish(drafts[file], declared, WeightNames(std::move(own)));
+    if (has_base) {
+      add_names(models[file].parameters, taken);
+    }
+  }
+  return models;
 }
 
 Draft parse_specification(Source source) {
@@ -161,11 +201,10 @@ std::vector<Model> read_together(std::vector<Source> texts, Parse parse,
   }
   Declared declared = gather_declarations(drafts);
   infer_domains(drafts, declared, lone_formulas);
-  std::vector<Model> models;
-  models.reserve(files);
-  for (std::size_t file = 0; file < files; ++file) {
-    models.push_back(finish(drafts[file], declared));
-  }
+  NameSet taken;
+  add_names(net_parameters, taken);
+  sources.resize(files);
+  std::vector<Model> models = finish_all(drafts, sources, declared, std::move(taken));
   Model net_names = net ? std::move(drafts.back().model) : Model();
   net_names.parameters = std::move(net_parameters);
   for (std::size_t file = 0; file < files; ++file) {

@@ -62,11 +62,12 @@ struct Refusal {
 constexpr std::array<Refusal, 7> refusals = {{
     {" :- := ", "a rule with ':-' or ':=', as in LoMRF and Tuffy, is not supported",
      "write the definition as a hard formula with <=>"},
-    {" , ", "a comma between formulas, as in Tuffy, is not supported", "write 'and' as ^"},
-    {" @ ", "Tuffy's fixed weight '@' is not supported", "remove the '@'"},
+    {" , ", "a comma between formulas stands only before '=>', in Tuffy's dialect",
+     "write 'and' as ^"},
+    {" @ ", "'@' stands only before a weight, in Tuffy's dialect", "remove the '@'"},
     {" < > <= >= =< ", "an order comparison is not supported",
      "individuals are compared only by = and !=, and an implication is =>"},
-    {" + - ++ / % ", "arithmetic in a formula is not supported",
+    {" + - ++ * / % ", "arithmetic in a formula is not supported",
      "an argument is a variable or a constant, and a negation is '!'"},
     {" ) ] } ", "this bracket closes nothing",
      "the brackets are unbalanced: remove it, or add the one that opens it"},
@@ -78,6 +79,18 @@ constexpr std::string_view foreign_connectives =
 
 bool lists(std::string_view spellings, const Token& token) {
   return !token.is_end() && spellings.find(fmt::format(" {} ", token.text)) != std::string::npos;
+}
+
+/// Fails if the bar at the cursor is closed again on its line, as in `|r(x)| == 3`.
+void refuse_cardinality(const TokenCursor& cursor) {
+  TokenCursor rest = cursor;
+  for (rest.next(); !rest.peek().starts_line; rest.next()) {
+    if (rest.peek().is("|")) {
+      cursor.fail(cursor.peek(), "a cardinality constraint is not supported in this form",
+                  "count individuals with a quantifier, as in 'EXIST=3 x r(x).'; the pairs of a "
+                  "relation cannot be counted");
+    }
+  }
 }
 
 }  // namespace
@@ -128,7 +141,7 @@ Argument take_argument(TokenCursor& cursor, const Dialect& dialect) {
 }
 
 bool is_comparison(const Token& token) {
-  return token.is("=") || token.is("!=") || token.is("=/=") || token.is("≠");
+  return token.is("=") || token.is("!=") || token.is("=/=") || token.is("≠") || token.is("<>");
 }
 
 bool starts_comparison(const TokenCursor& cursor, const Dialect& dialect) {
@@ -140,6 +153,9 @@ void refuse_token(const TokenCursor& cursor, const Dialect& dialect, std::string
                   std::string hint) {
   const Token& token = cursor.peek();
   const bool operand_missing = expected == "a formula" && lists(" ) ] } , ", token);
+  if (token.is("|") && expected == "a formula" && !dialect.wfomc) {
+    refuse_cardinality(cursor);
+  }
   for (const Refusal& refusal : refusals) {
     if (lists(refusal.tokens, token) && !operand_missing) {
       cursor.fail(token, std::string(refusal.message), std::string(refusal.hint));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formulas/reading/terms.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {
@@ -41,7 +42,9 @@ class Listing {
       if (entry.statement.weight) {
         visit(*entry.statement.weight);
       }
-      check_hard_atom(entry.statement);
+      if (!entry.unweighted) {
+        check_hard_atom(entry.statement);
+      }
       visit(entry.statement.formula, entry.statement.span);
     }
     for (const Predicate& predicate : written) {
@@ -156,7 +159,9 @@ class Listing {
   void check_declaration(const Predicate& predicate, const std::string& domain) {
     if (constants_.contains(domain) && !begins_in_lower_case(domain)) {
       throw InputError({predicate.span, "this formula has neither a weight nor a full stop",
-                        fmt::format("it is not a declaration, since '{}' is a constant", domain)});
+                        fmt::format("it is not a declaration, since '{}' is a constant; declare "
+                                    "the predicate above it, and {}",
+                                    domain, unweighted_hint)});
     }
     if (begins_in_upper_case(domain) || (domain.size() == 1 && variables_.contains(domain))) {
       draft_.note("declaration",

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
@@ -44,8 +45,8 @@ void declare(Declared& declared, const Predicate& predicate) {
          fmt::format("'{}' is declared again, differently, or is a formula with neither a weight "
                      "nor a full stop",
                      predicate.name),
-         fmt::format("{} declares it as {}", place_name(first.span, predicate.span),
-                     to_string(first))});
+         fmt::format("{} declares it as {}; {}", place_name(first.span, predicate.span),
+                     to_string(first), unweighted_hint)});
   }
 }
 
@@ -73,7 +74,7 @@ void drop_repeated_predicates(Draft& draft) {
     if (!is_new && first->second == predicate.span.source.get()) {
       draft.note("repeat", {predicate.span,
                             fmt::format("'{}' is read as declared a second time", predicate.name),
-                            "as a formula it would need a weight or a full stop"});
+                            "as a formula it would need a weight, a full stop or --unweighted"});
     }
     return !is_new;
   });
@@ -83,8 +84,13 @@ void drop_repeated_predicates(Draft& draft) {
 void refuse_function_declarations(const Draft& draft, const Declared& declared) {
   for (const DraftStatement& entry : draft.statements) {
     const Statement& statement = entry.statement;
-    if (statement.weight && declared.domains.contains(statement.weight->parameter) &&
-        !declared.parameters.contains(statement.weight->parameter)) {
+    if (!statement.weight || declared.parameters.contains(statement.weight->parameter)) {
+      continue;
+    }
+    const std::string& result = statement.weight->parameter;
+    if (declared.domains.contains(result) ||
+        (!result.empty() &&
+         std::ranges::count(statement.formula.arguments, result, &Argument::name) > 0)) {
       throw InputError(
           {statement.span, "a function declaration is not supported",
            "use a predicate with a functional argument, such as Mother(person, person!)"});

@@ -95,7 +95,7 @@ TEST_CASE("a comment may hold a directive") {
   CHECK(reread("#dialect prac\n1 a(anna)", "pracmln") == "1 a(\"anna\")");
   CHECK(reread("#dialect alchemy\n2 a <=> b", "native") == "2 a <=> b");
   check_says(notes_on("#dialect alchemy\n1 a", "native"), "read as the native syntax instead");
-  check_says(error_in("#dialect tuffy\n1 a"), "1:10: error: there is no dialect");
+  check_says(error_in("#dialect lomrf\n1 a"), "1:10: error: there is no dialect");
   check_says(error_in("#dialect alchemy\n1 a(?x)"), "expected a variable");
   check_says(error_in("// aggcheck: #chlid a\n1 a"), "no directive '#chlid'");
 }
@@ -113,6 +113,14 @@ TEST_CASE("an ambiguous reading gets a note, unless the dialect was given") {
     CHECK(notes_on(text, "native").empty());
   }
   CHECK(notes_on("a v (b ^ c).\n(EXIST y (r(y))) => c.\n1 a ^ b => c\n1 a ^ !b").empty());
+}
+
+TEST_CASE("Python's float changes no weight") {
+  CHECK(reread("a(d)\nlog(float(2)/3) a(x)\nfloat(1)/domSize(d) a(x)\nfloat('-.5') !a(x)") ==
+        "log(2/3) a(x); 1/size(d) a(x); -0.5 !a(x)");
+  CHECK(reread("a(d)\n1/float(1+domSize(d)) a(?x)") == "1/(1+size(d)) a(x)");
+  CHECK(notes_on("float(2)/3 a(x)", "pracmln").empty());
+  check_says(error_in("float('two') a(x)"), "float takes a number");
 }
 
 TEST_CASE("logx(0) is impossible") {
@@ -177,7 +185,11 @@ TEST_CASE("what has no meaning here is refused by name") {
       {"count(r(x,y)) = 2.", "not a counting quantifier"},
       {"p(d) 1.0 -1.0", "a negative factor"},
       {"p(x, +y) => q(x)", "this template has neither a weight"},
-      {"*p(d)", "closed-world"},
+      {"r(d)\n1 r(Y)\n|r(x)| == 3", "3:1: error: a cardinality constraint"},
+      {"r(d)\n1 r(x) ^ |r(x)| == 3", "2:10: error: a cardinality constraint"},
+      {"#dialect alchemy\ncount(r(x,y)) = 2.", "2:1: error: a cardinality constraint"},
+      {"p(d)\n1 p(x) ^ p(y) ^ x <= y", "2:19: error: an order comparison"},
+      {"p(d)\nint min(int, int)", "2:1: error: a function declaration"},
       {"1 p(+x)", "has no members"},
       {"P(a(x) ^ b(x))=0.2", "a probability constraint"},
       {"Head(x) :- Body(x)", "a rule with ':-'"},

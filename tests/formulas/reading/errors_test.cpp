@@ -46,7 +46,7 @@ TEST_CASE("bad input is named") {
       {"log(2) / 2 B", "spaces only inside brackets"},
       {"#param w\n2w (B)", "this name runs into the weight"},
       {"EXIST x y R(x,y).", "write a quantifier as in"},
-      {"1 p(x), q(x) => r(x)", "a comma between formulas"},
+      {"1 p(x), q(x) v r(x)", "a comma between formulas"},
       {"2^3 B", "cannot hold a power"},
       {"sin(2) B", "cannot use the function 'sin'"},
       {"2*inf B", "an infinite weight cannot be part"},
