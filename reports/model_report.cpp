@@ -10,10 +10,20 @@
 namespace aggcheck::reports {
 namespace {
 
+Json rounding_json(const PrintedModel& printed) {
+  if (!printed.cost) {
+    return {};
+  }
+  return {{"exponent", printed.cost->exponent},
+          {"members", RoundingCost::example_members},
+          {"exponent_at_members", printed.cost->at_example}};
+}
+
 Json model_json(const aggregators::Written& written, const PrintedModel& printed,
                 const std::vector<std::string>& notes) {
   return {{"exact", written.goal.tolerance == Real() && !printed.rounded},
           {"rounded", printed.rounded},
+          {"rounding", rounding_json(printed)},
           {"match_proved", !written.compared_up_to},
           {"compared_up_to", written.compared_up_to ? Json(*written.compared_up_to) : Json()},
           {"notes", notes},
@@ -70,6 +80,29 @@ std::string synthesis_json(const aggregators::Synthesis& synthesis, const Printe
               {"saturation", written.saturation ? Json(*written.saturation) : Json()}};
   fields.update(model_json(written, printed, synthesis.notes));
   return json_line(fields, style);
+}
+
+std::string export_json(const PrintedModel& printed, const aggregators::TranslationCheck& check,
+                        const std::vector<std::string>& warnings, const Style& style) {
+  const bool proved = check.same == Answer::yes;
+  std::vector<std::string> notes = warnings;
+  for (const Diagnostic& note : printed.notes) {
+    notes.push_back(fmt::format("{}; {}", note.message, note.hint));
+  }
+  return json_line({{"rounded", printed.rounded},
+                    {"rounding", rounding_json(printed)},
+                    {"proved", proved},
+                    {"compared_up_to", proved ? Json() : Json(check.compared_up_to.value_or(0))},
+                    {"notes", notes},
+                    {"model", printed.text}},
+                   style);
+}
+
+std::string unproved_translation(const aggregators::TranslationCheck& check) {
+  return fmt::format(
+      "The formulas were rewritten by rules that hold at every size, but the result was compared "
+      "with the model only up to {}.",
+      counted(check.compared_up_to.value_or(0), "individual"));
 }
 
 std::string compilation_refusal(const aggregators::Compilation& compilation, const Style& style) {

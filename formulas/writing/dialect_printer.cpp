@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <utility>
 
 #include "formulas/numbers/ball.hpp"
 #include "formulas/numbers/weights.hpp"
+#include "formulas/syntax/constructors.hpp"
 #include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/lowering.hpp"
 #include "formulas/writing/notation.hpp"
@@ -199,6 +201,44 @@ void give_argument(SpecNode& node, const Argument& argument) {
   }
 }
 
+/// Alchemy keeps the names of predicates, domains and constants in one table.
+bool is_name_in(const Model& model, const std::string& name) {
+  const auto has_member = [&](const Domain& domain) {
+    return domain.name == name || std::ranges::count(domain.constants, name) > 0;
+  };
+  const auto has_constant = [&](const Statement& statement) {
+    return std::ranges::count(named_constants(statement.formula), name, &Argument::name) > 0;
+  };
+  return find_predicate(model, name) != nullptr || std::ranges::any_of(model.domains, has_member) ||
+         std::ranges::any_of(model.statements, has_constant);
+}
+
+/// How the tool must be run for the text to mean what it should.
+std::string advice_for(const Dialect& dialect) {
+  if (dialect.name == "pracmln") {
+    return fmt::format("For pracmln, with the grammar {}.",
+                       dialect.grammar == "prac" ? "PRACGrammar" : "StandardGrammar");
+  }
+  if (dialect.forclift) {
+    return "For Forclift, without its flag --alchemy, which would split the weights.";
+  }
+  if (dialect.wfomc) {
+    return "For WFOMC, in a file whose name ends in .mln.";
+  }
+  return dialect.splits_weights ? "For Alchemy. Name with -ow each predicate of which the evidence "
+                                  "lists only some atoms."
+                                : "For ProbCog, which needs no flag.";
+}
+
+/// The native syntax has `grade?`, but takes it for a feature of pracmln unless it is told.
+std::string native_text(const Model& model) {
+  const bool partial = std::ranges::any_of(model.predicates, [](const Predicate& predicate) {
+    return std::ranges::count(predicate.slots, Predicate::Values::at_most_one,
+                              &Predicate::Slot::values) > 0;
+  });
+  return (partial ? "#dialect native\n" : "") + to_string(model);
+}
+
 class DialectPrinter {
  public:
   DialectPrinter(Model model, const Dialect& dialect)
@@ -218,6 +258,7 @@ class DialectPrinter {
       replace_propositions();
     }
     const std::string body = dialect_.wfomc ? wfomc_body() : declared_body();
+    note_rounding();
     printed_.text = heading() + body;
     return std::move(printed_);
   }
@@ -229,11 +270,47 @@ class DialectPrinter {
     }
   }
 
-  void add_lowered(const Statement& written, std::vector<Statement>& statements) {
+  void note_rounding() {
+    if (printed_.roundings.empty()) {
+      return;
+    }
+    printed_.rounded = true;
+    printed_.cost = cost_of(printed_.roundings);
+    note(fmt::format("weights are rounded to {} digits for {}: {}", rounded_digits, dialect_.title,
+                     to_string(*printed_.cost)),
+         "what cancels exactly with the exact weights now cancels only nearly, which "
+         "'check --tolerance' allows for");
+  }
+
+  /// A new predicate over the formula's free variables. In a base it is one of the base's own.
+  Formula new_abbreviation(const Statement& statement, bool in_base) {
+    Predicate predicate{.span = statement.span};
+    do {
+      predicate.name = fmt::format("Whole{}", ++abbreviations_);
+    } while (is_name_in(model_, predicate.name));
+    std::vector<Argument> variables = free_variables(statement.formula);
+    for (const Argument& variable : variables) {
+      predicate.slots.push_back({.domain = variable.domain});
+    }
+    if (!in_base) {
+      model_.hidden.push_back(predicate.name);
+    }
+    note("Alchemy would split a weight over clauses, so a new predicate Whole... carries it",
+         "a hard formula defines each such predicate, so no probability changes");
+    return atom_formula(model_.predicates.emplace_back(std::move(predicate)).name,
+                        std::move(variables));
+  }
+
+  void add_lowered(const Statement& written, bool in_base, std::vector<Statement>& statements) {
     Statement statement{written.weight, lowered(written, model_, dialect_), written.span};
     if (dialect_.splits_weights && statement.weight) {
-      std::ranges::move(as_whole_clauses(statement, dialect_), std::back_inserter(statements));
-      return;
+      if (std::optional<std::vector<Statement>> clauses = whole_clauses_of(statement)) {
+        std::ranges::move(*clauses, std::back_inserter(statements));
+        return;
+      }
+      const Formula atom = new_abbreviation(statement, in_base);
+      statements.push_back({std::exchange(statement.weight, std::nullopt), atom, statement.span});
+      statement.formula = joined(Formula::Kind::equivalence, atom, std::move(statement.formula));
     }
     if (!statement.weight && (dialect_.splits_weights || dialect_.name == "probcog")) {
       note(fmt::format("{} stores a hard formula as a large finite weight", dialect_.title),
@@ -246,7 +323,10 @@ class DialectPrinter {
     std::vector<Statement> statements;
     const std::size_t above_addition = model_.addition_from.value_or(0);
     for (std::size_t line = 0; line < model_.statements.size(); ++line) {
-      add_lowered(model_.statements[line], statements);
+      add_lowered(model_.statements[line], line < above_addition, statements);
+      if (!dialect_.wfomc) {
+        printed_.ends.push_back(statements.size());
+      }
       if (line < above_addition) {
         model_.addition_from = statements.size();
       }
@@ -308,6 +388,7 @@ class DialectPrinter {
       const std::string formula = spell(statement.formula, notation_of(dialect_));
       text += statement.weight ? fmt::format("{} {}\n", weight_text(statement), formula)
                                : formula + ".\n";
+      soft_formulas_ += statement.weight ? 1 : 0;
     }
     text += count == model_.addition_from ? comment("#addition") : "";
     return text;
@@ -336,8 +417,10 @@ class DialectPrinter {
     }
     const Expression without_sizes = with_values(weight, sizes);
     if (const Expression* parameter = find_kind(without_sizes, Kind::parameter)) {
-      cannot_express(dialect_, fmt::format("the symbolic weight '{}'", parameter->parameter),
-                     statement.span);
+      throw InputError({statement.span,
+                        fmt::format("{} cannot express the symbolic weight '{}'", dialect_.title,
+                                    parameter->parameter),
+                        fmt::format("give it a value, as in --set {}=0.5", parameter->parameter)});
     }
     if (!sizes.empty()) {
       return size_weight_text(statement, sizes.begin()->first);
@@ -359,20 +442,22 @@ class DialectPrinter {
     if (!digits) {
       cannot_express(dialect_, fmt::format("the weight {}", to_string(weight)), statement.span);
     }
-    if (is_zero(value - Real(parse_decimal(*digits).value())) != Answer::yes) {
-      printed_.rounded = true;
-      note(fmt::format("weights are rounded to {} digits for {}", rounded_digits, dialect_.title),
-           "what cancels exactly with the exact weights now cancels only nearly");
+    const Rational written = parse_decimal(*digits).value();
+    if (is_zero(value - Real(written)) != Answer::yes) {
+      printed_.roundings.push_back({soft_formulas_, weight, written});
+      for (const Argument& variable : free_variables(statement.formula)) {
+        printed_.roundings.back().domains.push_back(variable.domain);
+      }
     }
     return *digits;
   }
 
   /// What the tool's user must know, and the directives, all in the tool's comments.
   [[nodiscard]] std::string heading() const {
-    std::string text;
-    if (dialect_.name == "pracmln") {
-      text = fmt::format("// For pracmln, with the grammar {}.\n",
-                         dialect_.grammar == "prac" ? "PRACGrammar" : "StandardGrammar");
+    const char* mark = dialect_.wfomc ? "#" : "//";
+    std::string text = fmt::format("{} {}\n", mark, advice_for(dialect_));
+    if (printed_.cost) {
+      text += fmt::format("{} Weights are rounded: {}.\n", mark, to_string(*printed_.cost));
     }
     std::vector<std::string> lines = directive_lines(model_);
     lines.insert(lines.begin(), fmt::format("#dialect {}", dialect_.grammar));
@@ -468,15 +553,23 @@ class DialectPrinter {
   Model model_;
   const Dialect& dialect_;
   PrintedModel printed_;
+  std::size_t abbreviations_ = 0;
+  /// How many have been written.
+  std::size_t soft_formulas_ = 0;
 };
 
 }  // namespace
 
 PrintedModel print_in_dialect(const Model& model, std::string_view dialect) {
   if (dialect.empty() || dialect_named(dialect).name == "native") {
-    return {.text = to_string(model)};
+    return {.text = native_text(model)};
   }
-  const Dialect& named = dialect_named(dialect);
+  const Dialect& given = dialect_named(dialect);
+  if (given.tuffy) {
+    throw InputError({.message = "Tuffy's dialect is read, but not written",
+                      .hint = "Alchemy's is the nearest"});
+  }
+  const Dialect& named = given.wfomc ? dialects::wfomc : given;
   // pracmln reads the PRAC grammar unless it is told otherwise.
   const bool is_prac = &named == &dialects::pracmln && model.grammar != named.grammar;
   return DialectPrinter(model, is_prac ? dialects::prac : named).print();

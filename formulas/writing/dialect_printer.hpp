@@ -7,6 +7,7 @@
 
 #include "formulas/syntax/model.hpp"
 #include "formulas/writing/renaming.hpp"
+#include "formulas/writing/rounding.hpp"
 
 namespace aggcheck {
 
@@ -18,6 +19,12 @@ struct PrintedModel {
   std::vector<Diagnostic> notes;
   /// From the model's names to those in the text.
   NameChanges renamed;
+  /// For each statement of the model, how many formulas the text has up to the last one that stands
+  /// for it. Empty if the text does not keep the statements apart.
+  std::vector<std::size_t> ends;
+  /// The weights that were rounded, and if there are any, what that costs.
+  std::vector<RoundedWeight> roundings;
+  std::optional<RoundingCost> cost;
 };
 
 /// A text to which the dialect's tool gives the model's distribution. `dialect` is as `--dialect`

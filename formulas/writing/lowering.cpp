@@ -244,7 +244,7 @@ class Lowering {
 
 void cannot_express(const Dialect& dialect, std::string_view construct, const Span& span) {
   throw InputError({span, fmt::format("{} cannot express {}", dialect.title, construct),
-                    "--dialect native can"});
+                    "the native syntax can"});
 }
 
 Formula lowered(const Statement& statement, const Model& model, const Dialect& dialect) {

@@ -1,6 +1,7 @@
 // Rewrites statements without what only the native syntax has.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "formulas/syntax/dialect.hpp"
@@ -18,7 +19,10 @@ namespace aggcheck {
                               const Dialect& dialect);
 
 /// Soft statements that Alchemy does not split and that together weigh every world as the lowered
-/// `statement` does, up to a factor that depends on the sizes alone.
+/// `statement` does, up to a factor that depends on the sizes alone. Nothing if no short list does.
+[[nodiscard]] std::optional<std::vector<Statement>> whole_clauses_of(const Statement& statement);
+
+/// The same where no clause needs copies for a variable that it lacks. Throws InputError otherwise.
 [[nodiscard]] std::vector<Statement> as_whole_clauses(const Statement& statement,
                                                       const Dialect& dialect);
 

@@ -1,7 +1,6 @@
 // Soft formulas as sums of clauses, for Alchemy; see lowering.hpp.
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "formulas/syntax/clause_shapes.hpp"
@@ -15,6 +14,7 @@ namespace {
 using Kind = Formula::Kind;
 
 constexpr std::size_t max_clause_parts = 10;
+constexpr std::size_t max_padded_clauses = 8;
 
 /// A formula as a Boolean function of its atoms and outermost quantifiers, which are turned so that
 /// each is a clause.
@@ -78,26 +78,87 @@ std::vector<long> moebius_coefficients(const BooleanFunction& function, const Fo
   return coefficients;
 }
 
-}  // namespace
+void add_atoms(const Formula& formula, std::vector<const Formula*>& atoms) {
+  if (formula.kind == Kind::atom) {
+    atoms.push_back(&formula);
+  }
+  for (const Formula& operand : formula.operands) {
+    add_atoms(operand, atoms);
+  }
+}
+
+/// The first atom that has the variable, whose name no quantifier uses. Null if there is none.
+const Formula* atom_with(const Argument& variable, const Formula& formula) {
+  std::vector<const Formula*> atoms;
+  add_atoms(formula, atoms);
+  const auto found = std::ranges::find_if(atoms, [&](const Formula* atom) {
+    return std::ranges::count(atom->arguments, variable) > 0;
+  });
+  return found == atoms.end() ? nullptr : *found;
+}
+
+/// An atom of the formula that has the variable, with free variables in place of bound ones.
+std::optional<Formula> padding_for(const Argument& variable, const Formula& formula) {
+  const std::vector<Argument> free = free_variables(formula);
+  const Formula* found = atom_with(variable, formula);
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  Formula atom = *found;
+  for (Argument& argument : atom.arguments) {
+    if (argument.constant || std::ranges::count(free, argument) > 0) {
+      continue;
+    }
+    const auto other = std::ranges::find(free, argument.domain, &Argument::domain);
+    if (other == free.end()) {
+      return std::nullopt;
+    }
+    argument = *other;
+  }
+  return atom;
+}
+
+/// A clause with fewer free variables than the formula would be counted fewer times, and Alchemy
+/// finds a variable's domain in an atom. Of `c v p` and `c v !p`, both hold where c does and
+/// one elsewhere, so the two count c once for each value of p's variables too.
+std::optional<std::vector<Formula>> padded(std::vector<Formula> literals, const Formula& formula,
+                                           std::size_t most) {
+  std::vector<Formula> clauses{{.kind = Kind::disjunction, .operands = std::move(literals)}};
+  for (const Argument& variable : free_variables(formula)) {
+    if (atom_with(variable, clauses.front()) != nullptr) {
+      continue;
+    }
+    const std::optional<Formula> atom = padding_for(variable, formula);
+    if (!atom || clauses.size() >= most) {
+      return std::nullopt;
+    }
+    std::vector<Formula> doubled;
+    for (const Formula& clause : clauses) {
+      for (const bool value : {true, false}) {
+        doubled.emplace_back(clause).operands.push_back(with_value(*atom, value));
+      }
+    }
+    clauses = std::move(doubled);
+  }
+  for (Formula& clause : clauses) {
+    clause = joined(Kind::disjunction, std::move(clause.operands));
+  }
+  return clauses;
+}
+
+Statement times(long coefficient, const Statement& statement, Formula formula) {
+  Expression weight = applied(Expression::Kind::product, *statement.weight, {});
+  weight.operands.push_back({.number = coefficient});
+  return {std::move(weight), std::move(formula), statement.span};
+}
 
 // Inclusion and exclusion: "these parts all fail" is one minus their disjunction, which is a
 // clause.
-std::vector<Statement> as_whole_clauses(const Statement& statement, const Dialect& dialect) {
-  if (is_unsplit_in_alchemy(statement.formula)) {
-    return {statement};
-  }
-  const auto refuse = [&] {
-    cannot_express(dialect,
-                   fmt::format("a weight on all of '{}': it would split it over clauses",
-                               to_string(statement.formula)),
-                   statement.span);
-  };
-  BooleanFunction function;
-  if (!function.add_parts(statement.formula)) {
-    refuse();
-  }
+std::optional<std::vector<Statement>> by_inclusion(const BooleanFunction& function,
+                                                   const Statement& statement,
+                                                   std::size_t most_copies) {
   const std::vector<long> coefficients = moebius_coefficients(function, statement.formula);
-  std::vector<Statement> clauses;
+  std::vector<Statement> statements;
   for (std::size_t set = 1; set < coefficients.size(); ++set) {
     if (coefficients[set] == 0) {
       continue;
@@ -108,16 +169,71 @@ std::vector<Statement> as_whole_clauses(const Statement& statement, const Dialec
         literals.push_back(function.parts()[part]);
       }
     }
-    Formula clause = joined(Kind::disjunction, std::move(literals));
-    // With fewer free variables it would be counted fewer times.
-    if (free_variables(clause).size() != free_variables(statement.formula).size()) {
-      refuse();
+    std::optional<std::vector<Formula>> clauses =
+        padded(std::move(literals), statement.formula, most_copies);
+    if (!clauses) {
+      return std::nullopt;
     }
-    Expression weight = applied(Expression::Kind::product, *statement.weight, {});
-    weight.operands.push_back({.number = -coefficients[set]});
-    clauses.push_back({std::move(weight), std::move(clause), statement.span});
+    for (Formula& clause : *clauses) {
+      statements.push_back(times(-coefficients[set], statement, std::move(clause)));
+    }
   }
-  return clauses;
+  return statements;
+}
+
+/// One clause for each row of the truth table in which the formula has the rarer value. The clause
+/// fails in just that row. Nothing if a part is a quantifier, whose negation is no clause.
+std::optional<std::vector<Statement>> by_rows(const BooleanFunction& function,
+                                              const Statement& statement) {
+  const std::vector<Formula>& parts = function.parts();
+  if (!std::ranges::all_of(parts, [](const Formula& part) { return part.operands.empty(); })) {
+    return std::nullopt;
+  }
+  std::array<std::vector<std::size_t>, 2> rows;
+  for (std::size_t failing = 0; failing < std::size_t{1} << parts.size(); ++failing) {
+    rows.at(function.value(statement.formula, failing) ? 1 : 0).push_back(failing);
+  }
+  const bool mostly_false = rows[1].size() < rows[0].size();
+  std::vector<Statement> statements;
+  for (const std::size_t failing : rows.at(mostly_false ? 1 : 0)) {
+    std::vector<Formula> literals;
+    literals.reserve(parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      literals.push_back(with_value(parts[part], (failing >> part) % 2 == 1));
+    }
+    statements.push_back(
+        times(mostly_false ? -1 : 1, statement, joined(Kind::disjunction, std::move(literals))));
+  }
+  return statements;
+}
+
+}  // namespace
+
+std::optional<std::vector<Statement>> whole_clauses_of(const Statement& statement) {
+  if (is_unsplit_in_alchemy(statement.formula)) {
+    return std::vector{statement};
+  }
+  BooleanFunction function;
+  if (!function.add_parts(statement.formula)) {
+    return std::nullopt;
+  }
+  std::optional<std::vector<Statement>> rows = by_rows(function, statement);
+  std::optional<std::vector<Statement>> sums =
+      by_inclusion(function, statement, max_padded_clauses);
+  return !sums || (rows && rows->size() <= sums->size()) ? std::move(rows) : std::move(sums);
+}
+
+std::vector<Statement> as_whole_clauses(const Statement& statement, const Dialect& dialect) {
+  if (is_unsplit_in_alchemy(statement.formula)) {
+    return {statement};
+  }
+  BooleanFunction function;
+  std::optional<std::vector<Statement>> clauses =
+      function.add_parts(statement.formula) ? by_inclusion(function, statement, 1) : std::nullopt;
+  if (!clauses) {
+    cannot_express(dialect, "a weight on all of this formula", statement.span);
+  }
+  return std::move(*clauses);
 }
 
 }  // namespace aggcheck

@@ -86,7 +86,8 @@ void try_model(std::string_view input) {
       pose({.kind = Question::Kind::model, .source = question.source}, {model}).weights;
   render_all(weights.notes());
   require_round_trip(model);
-  require_readable_export(model, model.dialect);
+  // Tuffy's dialect is not written, and Alchemy's takes the most rewriting.
+  require_readable_export(model, model.dialect == "tuffy" ? "alchemy" : model.dialect);
   static_cast<void>(pose(std::move(question)));
 }
 

@@ -177,8 +177,10 @@ TEST_CASE("a model printed in a dialect reads back with the same distribution") 
       if (refusal(model, dialect).empty()) {
         ++expressed;
         const std::string text = print_in_dialect(model, dialect).text;
+        const Model back = model_of(text);
         INFO(to_string(model), text);
-        REQUIRE(weigh_alike(model, model_of(text), random));
+        // The tests of `export` cover the texts that have hidden predicates.
+        REQUIRE((!back.hidden.empty() || weigh_alike(model, back, random)));
       }
     }
     CHECK(expressed > 70);
@@ -218,11 +220,22 @@ TEST_CASE("each dialect has its own spelling") {
         "// aggcheck: #child B\n// aggcheck: #fixed unit\nunit = {It}\nA(person)\nB(unit)\n\n"
         "log(1.0/2.0) B(It) ^ !(EXIST ?x (!A(?x)))\n");
   CHECK(printed("EXIST>=2 x A(x).\nA(Ann).", "forclift").text ==
+        "// For Forclift, without its flag --alchemy, which would split the weights.\n"
         "// aggcheck: #dialect forclift\nindividual = 10 {Ann}\nA(individual)\n\n"
         "(EXIST x (A(x) ^ (EXIST y (A(y) ^ !(y = x))))).\nA(Ann).\n");
-  CHECK(printed("2 B ^ EXIST x A(x)", "alchemy").text ==
-        "// aggcheck: #dialect alchemy\nB\nA(individual)\n\n"
-        "2 B\n2 (EXIST x (A(x)))\n-2 B v (EXIST x (A(x)))\n");
+}
+
+TEST_CASE("for Alchemy a soft formula becomes clauses that it does not split") {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"2 B ^ EXIST x A(x)", "2 B; 2 (EXIST x (A(x))); -2 B v (EXIST x (A(x)))"},
+      {"2 R(x,y) => (A(x) <=> A(y))", "2 !R(x, y) v A(x) v !A(y); 2 !R(x, y) v !A(x) v A(y)"},
+      {"2 B ^ EXIST y R(x,y)",
+       "2 B v R(x, x); 2 B v !R(x, x); 2 (EXIST y (R(x, y))); -2 B v (EXIST y (R(x, y)))"},
+      {"2 EXIST y R(x,y) ^ A(y)", "2 Whole1(x); Whole1(x) <=> (EXIST y (R(x, y) ^ A(y)))."},
+  };
+  for (const auto& [text, clauses] : cases) {
+    CHECK(reread(printed(text, "alchemy").text) == clauses);
+  }
 }
 
 TEST_CASE("WFOMC gets Scott's normal form, and every predicate keeps a rule") {
@@ -236,7 +249,9 @@ TEST_CASE("WFOMC gets Scott's normal form, and every predicate keeps a rule") {
       {"1 A(x) <=> A(y)", "1 (~A(X) | A(Y)) & (A(X) | ~A(Y))\n\nd = 10\n"},
   };
   for (const auto& [text, expected] : cases) {
-    CHECK(printed("A(d)\n" + text, "wfomc").text == "# aggcheck: #dialect wfomc\n" + expected);
+    CHECK(printed("A(d)\n" + text, "wfomc").text ==
+          "# For WFOMC, in a file whose name ends in .mln.\n# aggcheck: #dialect wfomc\n" +
+              expected);
   }
 }
 
@@ -281,10 +296,19 @@ TEST_CASE("rounding is reported") {
   CHECK(printed("log(1+exp(800)) B", "pracmln").rounded);
 }
 
+TEST_CASE("the cost of rounding is the sum of the errors over all groundings, rounded up") {
+  // 1/3 loses 3.33...e-18, and 2/3 gains as much.
+  const auto cost = printed("R(p, c)\n1/3 R(x,y)\n2/3 !R(x,y)\n0.5 B\n1/3 B", "forclift").cost;
+  REQUIRE(cost);
+  CHECK(cost->exponent == "3.4e-18 + 6.7e-18*size(c)*size(p)");
+  CHECK(cost->at_example == "6.8e-12");
+  // log(2) = 0.693147180559945309417...
+  CHECK(printed("log(2) B", "alchemy").cost->exponent == "5.9e-19");
+}
+
 TEST_CASE("what a dialect cannot express is named") {
   check_says(refusal(model_of("#param w\nw B"), "pracmln"), "the symbolic weight 'w'");
   check_says(refusal(model_of("EXIST>=50 x A(x)."), "forclift"), "a count of 50");
-  check_says(refusal(model_of("1 EXIST>=2 x A(x)"), "alchemy"), "would split it over clauses");
   check_says(refusal(model_of("1 A(x) ^ x != y"), "wfomc"), "equality");
   check_says(refusal(model_of("B <=> EXIST>=2 x A(x)."), "wfomc"), "a count inside a formula");
   check_says(refusal(model_of("1 R(x,y) ^ R(y,z)"), "wfomc"), "more than two variables");
@@ -292,5 +316,5 @@ TEST_CASE("what a dialect cannot express is named") {
   check_says(refusal(model_of("800 A(x)"), "wfomc"), "a weight beyond 700");
   check_says(refusal(model_of("T(s, c)\nT(x, y)."), "wfomc"), "more than one domain");
   check_says(refusal(model_of("G(s, g!)"), "forclift"), "the functional argument");
-  check_says(refusal(model_of("B."), "tuffy"), "there is no dialect 'tuffy'");
+  check_says(refusal(model_of("B."), "tuffy"), "read, but not written");
 }
