@@ -8,6 +8,7 @@ namespace aggcheck::reports {
 namespace {
 
 constexpr std::size_t most_fields_of_row = 7;
+constexpr std::size_t longest_heading_number = 24;
 
 /// Why the row has no probability; empty if it has one.
 std::string note_of(const MarginalRow& row, const Box& within, const MarginalTable& report) {
@@ -120,18 +121,35 @@ void add_setting(Json& fields, const MarginalTable& report) {
   }
 }
 
+/// A long fraction is left to the table.
+std::string heading_number(const ExactOrBall& number) {
+  const bool is_long =
+      number.ball && exact_text(number).value_or("").size() > longest_heading_number;
+  return fraction_figure(is_long ? ExactOrBall{.ball = number.ball} : number).text();
+}
+
+std::vector<std::string> heading_forms(const MarginalSeries& series, const Vocabulary& vocabulary) {
+  std::vector<std::string> lines = closed_form_lines(series.closed_form, series.within, vocabulary);
+  if (lines.size() == 1 && lines[0].size() > longest_heading_number &&
+      lines[0].find_first_not_of("0123456789./") == std::string::npos) {
+    const MarginalForm& constant = series.closed_form[0];
+    return {"about " +
+            decimal_text(amount_of(evaluate(constant.probability, corner(constant.sizes))))};
+  }
+  return lines;
+}
+
 std::string marginal_text(const MarginalTable& report) {
   std::vector<std::string> sections;
   for (const MarginalSeries& series : report.series) {
     const std::string head = probability_name(series, report.conditioning);
-    const std::vector<std::string> lines =
-        closed_form_lines(series.closed_form, series.within, report.vocabulary);
+    const std::vector<std::string> lines = heading_forms(series, report.vocabulary);
     std::string text = lines.empty() ? head + '\n' : "";
     for (const std::string& line : lines) {
       text += fmt::format("{} = {}\n", head, line);
     }
     if (series.class_level) {
-      text += fmt::format("class level: {}\n", fraction_figure(*series.class_level).text());
+      text += fmt::format("class level: {}\n", heading_number(*series.class_level));
     }
     text += setting_text(report);
     text += '\n' + aligned(table_of(series, report, 6));

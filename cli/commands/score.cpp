@@ -15,7 +15,8 @@ Status score(const Invocation& invocation) {
   const Subject subject = read_subject(invocation);
   const Database database = read_database(load_source(path), subject.model(), subject.vocabulary());
   warn(invocation.console, database.warnings);
-  const Score found = score_of(subject, database, overall);
+  const Score found =
+      score_of(subject, database, overall, ProgressLine(invocation.console).counting_callback());
   invocation.console.out << reports::score_report(found, database, invocation.style());
   return found.is_complete() ? Status::yes : Status::undecided;
 }

@@ -252,6 +252,26 @@ NameSet with_ancestors(NameSet nodes, const Specification& specification) {
   return nodes;
 }
 
+Importer importer_over(const Vocabulary& vocabulary, const Model& model,
+                       const NameSet& predicates) {
+  Importer importer;
+  for (const Population& population : vocabulary.populations) {
+    const DomainId domain = importer.domain(population.name);
+    importer.vocabulary().populations[domain].extent = population.extent;
+    for (const std::string& name : population.named) {
+      static_cast<void>(importer.constant(domain, name));
+    }
+  }
+  Model declarations;
+  for (const Relation& relation : vocabulary.relations) {
+    if (predicates.contains(relation.name)) {
+      declarations.predicates.push_back(*find_predicate(model, relation.name));
+    }
+  }
+  importer.declare(declarations);
+  return importer;
+}
+
 std::vector<Factor> net_factors(const Net& net, const NameSet& nodes, const Sizes& sizes,
                                 Importer& importer, Budget& budget) {
   std::vector<Factor> factors;

@@ -4,15 +4,19 @@
 
 #include "engine/algebra/enclosed.hpp"
 #include "engine/counting/bayes_nets/dag.hpp"
+#include "engine/counting/bayes_nets/net_count.hpp"
 #include "engine/counting/bayes_nets/net_form.hpp"
 #include "engine/counting/bayes_nets/tally.hpp"
-#include "engine/counting/marginals/total_weight.hpp"
+#include "engine/counting/counter/shares.hpp"
 
 namespace aggcheck {
 namespace {
 
 constexpr std::uint64_t largest_grounding = 2000;
+/// Up to here grounding is quick, and keeps its numbers exact.
+constexpr std::uint64_t largest_quick_grounding = 4;
 constexpr std::uint64_t steps_per_form = Budget::default_steps / 3;
+constexpr std::uint64_t steps_for_counter = Budget::default_steps / 2;
 
 /// The query's atom, in a vocabulary that names its individuals.
 struct GroundQuery {
@@ -116,8 +120,10 @@ ExactOrBall enclosed_marginal(const GroundNet& graph, const GroundQuery& query, 
 
 class NetMarginal : public Marginal {
  public:
-  NetMarginal(const Net& net, const Query& query)
+  NetMarginal(const Net& net, const Query& query, Progress progress)
       : net_(net),
+        asked_(query),
+        counter_(std::move(progress)),
         query_(net, query),
         populations_(aggregated_populations(net, query)),
         symbolic_(depends_on_parameters(net, query)),
@@ -146,6 +152,15 @@ class NetMarginal : public Marginal {
       }
       const auto next =
           std::ranges::min_element(candidates, {}, [&](DomainId domain) { return sizes[domain]; });
+      if (!found.form && closed.empty() &&
+          (next == candidates.end() || sizes[*next] > largest_quick_grounding)) {
+        const auto count = [&](Budget& share) {
+          return counted_marginal(net_, asked_, sizes, counter_, share);
+        };
+        if (std::optional<ExactOrBall> value = if_affordable(budget, steps_for_counter, count)) {
+          return value;
+        }
+      }
       if (next == candidates.end() || sizes[*next] > largest_grounding) {
         throw BudgetExceeded("grounding",
                              "the net has no closed form within reach, as when it aggregates "
@@ -232,6 +247,8 @@ class NetMarginal : public Marginal {
   }
 
   const Net& net_;
+  Query asked_;
+  Counter counter_;
   GroundQuery query_;
   std::set<DomainId> populations_;
   bool symbolic_;
@@ -260,8 +277,9 @@ std::vector<NodeAtom> ground_inputs(const Net& net, const Vocabulary& vocabulary
 
 }  // namespace
 
-std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query) {
-  return std::make_unique<NetMarginal>(net, query);
+std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query,
+                                       const Progress& progress) {
+  return std::make_unique<NetMarginal>(net, query, progress);
 }
 
 ExactOrBall class_marginal(const Net& net, const Query& query, Budget& budget) {

@@ -2,11 +2,31 @@
 
 #include <cln/rational.h>
 
+#include "engine/counting/counter/cell_sum.hpp"
+#include "engine/counting/counter/shares.hpp"
+
 namespace aggcheck {
 namespace {
 
 constexpr std::uint64_t steps_for_cells = Budget::default_steps / 5;
 constexpr std::size_t most_kept_totals = 64;
+constexpr std::uint64_t most_exact_points = 100;
+constexpr std::uint64_t most_symbolic_points = 10'000;
+
+/// Nothing where it would be long. With parameters there is no other way, so more is tried.
+std::optional<Real> exact_total(const TotalWeight& total, const Sizes& sizes, Budget& budget) {
+  if (total.closed_form()) {
+    return total.exact(sizes, budget);
+  }
+  const bool symbolic = total.has_parameters();
+  std::optional<Real> value =
+      exact_sum(total.sum(), sizes, symbolic ? most_symbolic_points : most_exact_points, budget);
+  if (!value && symbolic) {
+    throw BudgetExceeded("symbolic-terms",
+                         "the sum has too many terms to keep its parameters; give them values");
+  }
+  return value;
+}
 
 /// Cells know no cohorts, so each becomes a new predicate that just so many unnamed individuals
 /// have. Returns the factor that makes up for its atoms, and for the ways to choose them.
@@ -80,9 +100,10 @@ std::optional<Quantity> CellRule::mean(const NamedPart& part,
   if (!total->is_positive(sizes)) {
     return Quantity(Real(), precision);
   }
-  scale *= two_to_the(-cln::numerator(total->tested_atoms(sizes).rational().value()), precision);
+  const Real tested_atoms = evaluate(total->sum().atoms, sizes);
+  scale *= two_to_the(-cln::numerator(tested_atoms.rational().value()), precision);
   const auto exactly = [&](Budget& share) -> std::optional<ExactOrBall> {
-    const std::optional<Real> exact = total->exact(sizes, share);
+    const std::optional<Real> exact = exact_total(*total, sizes, share);
     return exact ? std::optional(ExactOrBall{.exact = exact}) : std::nullopt;
   };
   if (const auto amount = if_short(precision == symbolic_precision, budget, exactly)) {
@@ -91,7 +112,9 @@ std::optional<Quantity> CellRule::mean(const NamedPart& part,
   if (precision == symbolic_precision) {
     return std::nullopt;
   }
-  return scale * Quantity(total->enclosure(sizes, precision, budget), precision);
+  return scale * Quantity(total->closed_form() ? total->enclosure(sizes, precision, budget)
+                                               : enclose(total->sum(), sizes, precision, budget),
+                          precision);
 }
 
 }  // namespace aggcheck

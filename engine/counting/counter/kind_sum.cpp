@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "engine/counting/counter/kinds.hpp"
-#include "engine/counting/marginals/line_sum.hpp"
+#include "engine/counting/counter/line_sum.hpp"
 
 namespace aggcheck {
 namespace {

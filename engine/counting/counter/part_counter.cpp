@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/counting/counter/witnesses.hpp"
 
 namespace aggcheck {
@@ -128,10 +129,11 @@ class PartCounter::Attempts {
     const auto measure = [&](const Factor& factor) {
       const Difficulty own = difficulty_of(factor, *counter_.graph_, sizes_, values_);
       return std::tuple(factor.span.source != nullptr, own.width > 2, !own.counted.empty(),
-                        own.width, own.gates);
+                        predicates_in(*counter_.graph_, factor.formula) == entangled_, own.width,
+                        own.gates);
     };
     const Factor& hardest = *std::ranges::max_element(part_.factors, {}, measure);
-    const auto [has_line, is_wide, counts, width, gates] = measure(hardest);
+    const auto [has_line, is_wide, counts, is_entangled, width, gates] = measure(hardest);
     std::string cause = "links too many atoms with the others";
     const bool has_kinds = kinds_ && !is_wide && !counts;
     if (has_kinds) {
@@ -217,7 +219,10 @@ class PartCounter::Attempts {
       try {
         return counter_.rules_.mean(form.problem, precision_, steps, share) *
                two_to_the(form.added_atoms, precision_);
-      } catch (const std::runtime_error&) {
+      } catch (const std::runtime_error& failure) {
+        if (const auto* wide = dynamic_cast<const TooEntangled*>(&failure)) {
+          entangled_ = wide->predicates;
+        }
         if (!kinds_ && steps == steps_for_long_try) {
           kinds_ = counter_.rules_.refused();
         }
@@ -272,6 +277,8 @@ class PartCounter::Attempts {
   Domains values_;
   bool is_wide_ = false;
   std::optional<TooManyKinds> kinds_;
+  /// The predicates of a formula at which elimination was refused.
+  std::optional<std::vector<PredicateId>> entangled_;
   std::optional<BudgetExceeded> symbolic_limit_;
 };
 

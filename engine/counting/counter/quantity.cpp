@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/counting/marginals/line_sum.hpp"
+#include "engine/counting/counter/line_sum.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/signs.hpp"
 #include "formulas/numbers/zero_test.hpp"

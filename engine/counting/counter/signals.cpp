@@ -87,7 +87,11 @@ AtomTable<Number> table_in(const FormulaGraph& graph, const QuantityFactors& fac
   for (const GroundFactor<Quantity>& factor : factors) {
     converted.push_back({factor.formula, convert(factor.if_true), convert(factor.if_false)});
   }
-  return sum_out_atoms(graph, converted, kept, budget);
+  try {
+    return sum_out_atoms(graph, converted, kept, budget);
+  } catch (const propositional::TooWide& refusal) {
+    throw TooEntangled(refusal, predicates_in(graph, factors.at(refusal.culprit()).formula));
+  }
 }
 
 /// Nothing if the numbers grow long.

@@ -13,6 +13,14 @@ namespace aggcheck {
 
 using QuantityFactors = std::vector<GroundFactor<Quantity>>;
 
+/// Some table would be too large. `predicates` are those of a formula that feeds it.
+struct TooEntangled : BudgetExceeded {
+  TooEntangled(const BudgetExceeded& limit, std::vector<PredicateId> in_the_way)
+      : BudgetExceeded(limit), predicates(std::move(in_the_way)) {}
+
+  std::vector<PredicateId> predicates;
+};
+
 /// The factor's formula is taken as ground.
 [[nodiscard]] GroundFactor<Quantity> ground_factor(const LiftedFactor& factor, long precision);
 

@@ -1,7 +1,6 @@
 // A total weight, as a sum over the numbers of individuals of each type.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 
@@ -52,19 +51,13 @@ struct CountSum {
 [[nodiscard]] CountSum count_sum(const Piecewise<CountWeight>& weight, const Axes& axes,
                                  const Vocabulary& vocabulary, Budget& budget);
 
+/// What the other types leave for one, when they may hold `others` of `total` individuals.
+[[nodiscard]] Interval leftover(Interval own, Interval others, std::uint64_t total);
+
 /// The least box around the points of the cell that have these sizes, if it has any.
 [[nodiscard]] std::optional<Box> narrowed(Box cell, const std::vector<TypeGroup>& groups,
                                           const Sizes& sizes);
 
-/// Visits those points of a narrowed cell. Each count runs from coarse steps to fine ones, so a
-/// heavy point is met early.
-void for_each_split(const Box& cell, const std::vector<TypeGroup>& groups, const Sizes& sizes,
-                    const std::function<void(const Point&)>& visit);
-
 [[nodiscard]] bool is_positive(const CountSum& sum, const Sizes& sizes);
-
-/// Nothing if it takes more than `most_points` points.
-[[nodiscard]] std::optional<Real> exact_sum(const CountSum& sum, const Sizes& sizes,
-                                            std::uint64_t most_points, Budget& budget);
 
 }  // namespace aggcheck

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/counting/counter/counter.hpp"
+#include "engine/counting/counter/shares.hpp"
 #include "engine/counting/marginals/total_weight.hpp"
 #include "engine/verdicts/deciding/elimination.hpp"
 #include "formulas/numbers/size_symbols.hpp"
@@ -130,23 +130,6 @@ bool is_narrow(const PartTotals& part) {
   return !part.populations().empty() && symbols + static_cast<double>(names) <= most_symbols;
 }
 
-/// The share of `with` in two totals, of which a missing one is zero.
-std::optional<ExactOrBall> share_of(const std::optional<ExactOrBall>& with,
-                                    const std::optional<ExactOrBall>& against, Budget& budget) {
-  if (!with || !against) {
-    return with || against ? std::optional(amount_of(Real(with ? 1 : 0))) : std::nullopt;
-  }
-  if (with->exact && against->exact) {
-    const auto exact = [&](Budget& /*share*/) -> std::optional<ExactOrBall> {
-      return amount_of(*with->exact / (*against->exact + *with->exact));
-    };
-    if (std::optional<ExactOrBall> value = if_short(!with->ball || !against->ball, budget, exact)) {
-      return value;
-    }
-  }
-  return probability_with_odds([&](long) { return against->ball.value() / with->ball.value(); });
-}
-
 /// Without the formulas of the children that leave the rest unchanged. The last factor stays.
 Problem without_children(Problem problem, PredicateId query, Budget& budget) {
   for (Relation& relation : problem.vocabulary.relations) {
@@ -260,17 +243,11 @@ class MlnMarginal : public Marginal {
     if (is_reduced_ && has_closed_form(budget)) {
       return by_closed_form(*own_->totals(budget), sizes, budget);
     }
-    const std::optional<ExactOrBall> against = count_with(false, sizes, budget);
-    return share_of(count_with(true, sizes, budget), against, budget);
-  }
-
-  std::optional<ExactOrBall> count_with(bool value, const Sizes& sizes, Budget& budget) {
     CountingProblem counted{own_->problem(), sizes, {}};
     const auto graph = std::make_shared<FormulaGraph>(*counted.problem.graph);
     counted.problem.graph = graph;
-    counted.problem.factors.back() = {.formula =
-                                          graph->atom(query_, arguments_).negated_if(!value)};
-    return counter_.count(counted, budget);
+    counted.problem.factors.back() = {.formula = graph->atom(query_, arguments_)};
+    return chance_of_last(std::move(counted), counter_, budget);
   }
 
   /// Leaves out the children, unless there is a closed form with them. True if it does so now.
@@ -308,9 +285,8 @@ class MlnMarginal : public Marginal {
       return may_fail || may_hold ? std::optional(amount_of(Real(may_hold ? 1 : 0))) : std::nullopt;
     }
     const auto exact = [&](Budget& share) -> std::optional<ExactOrBall> {
-      const std::optional<Real> against = totals[0].exact(sizes, share);
-      const std::optional<Real> with = against ? totals[1].exact(sizes, share) : std::nullopt;
-      return with ? std::optional(amount_of(*with / (*against + *with))) : std::nullopt;
+      const Real with = totals[1].exact(sizes, share);
+      return amount_of(with / (totals[0].exact(sizes, share) + with));
     };
     if (std::optional<ExactOrBall> value = if_short(totals[0].has_parameters(), budget, exact)) {
       return value;
@@ -364,8 +340,9 @@ std::unique_ptr<Marginal> mln_marginal(const Problem& model, const Query& query,
   return std::make_unique<MlnMarginal>(model, query, budget, progress);
 }
 
-ExactOrBall partition_function(const Problem& model, const Sizes& sizes, Budget& budget) {
-  return Counter().count({model, sizes, {}}, budget).value_or(amount_of(Real()));
+ExactOrBall partition_function(const Problem& model, const Sizes& sizes, Budget& budget,
+                               const Progress& progress) {
+  return Counter(progress).count({model, sizes, {}}, budget).value_or(amount_of(Real()));
 }
 
 }  // namespace aggcheck

@@ -14,6 +14,6 @@ namespace aggcheck {
 
 /// The total weight of all worlds.
 [[nodiscard]] ExactOrBall partition_function(const Problem& model, const Sizes& sizes,
-                                             Budget& budget);
+                                             Budget& budget, const Progress& progress = {});
 
 }  // namespace aggcheck

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/algebra/enclosed.hpp"
-#include "engine/counting/marginals/ball_sum.hpp"
 #include "engine/counting/marginals/indexed_sum.hpp"
 #include "engine/pipeline/product_form/summation.hpp"
 
@@ -13,8 +13,6 @@ namespace {
 
 /// A closed form that takes longer than this is too long to be of use.
 constexpr std::uint64_t steps_for_closed_form = 2'000'000;
-constexpr std::uint64_t most_exact_points = 100;
-constexpr std::uint64_t most_symbolic_points = 10'000;
 
 /// The weight at each point, with the propositions and each type's own atoms summed.
 CountSum unary_sum(ProductForm product, Budget& budget) {
@@ -155,23 +153,14 @@ Condition TotalWeight::positive_sizes(Budget& budget) const {
   return any_of(std::move(positive), budget);
 }
 
-std::optional<Real> TotalWeight::exact(const Sizes& sizes, Budget& budget) const {
-  if (closed_) {
-    budget.spend(20 * closed_->at(sizes).length());
-    return evaluate(closed_->at(sizes), sizes);
-  }
-  std::optional<Real> total =
-      exact_sum(sum_, sizes, symbolic_ ? most_symbolic_points : most_exact_points, budget);
-  if (!total && symbolic_) {
-    throw BudgetExceeded("symbolic-terms",
-                         "the sum has too many terms to keep its parameters; give them values");
-  }
-  return total;
+Real TotalWeight::exact(const Sizes& sizes, Budget& budget) const {
+  const ClosedForm& form = closed_.value().at(sizes);
+  budget.spend(20 * form.length());
+  return evaluate(form, sizes);
 }
 
 Ball TotalWeight::enclosure(const Sizes& sizes, long precision, Budget& budget) const {
-  return closed_ ? enclose(closed_->at(sizes), sizes, precision, budget)
-                 : enclose(sum_, sizes, precision, budget);
+  return enclose(closed_.value().at(sizes), sizes, precision, budget);
 }
 
 }  // namespace aggcheck

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/counting/bayes_nets/net_factors.hpp"
+#include "engine/counting/counter/shares.hpp"
 #include "engine/verdicts/deciding/predicate_graph.hpp"
-#include "formulas/numbers/allowance.hpp"
 #include "formulas/syntax/constructors.hpp"
 
 namespace aggcheck {
@@ -56,35 +56,22 @@ Population reopened(Population population, const Model& model) {
   return population;
 }
 
-/// It numbers populations and constants as the subject does, and predicates too if it has all.
 Importer importer_for(const Subject& subject, const NameSet& predicates, const Evidence& evidence) {
-  const Vocabulary& vocabulary = subject.vocabulary();
+  Vocabulary vocabulary = subject.vocabulary();
   std::set<DomainId> with_unary_facts;
   for (const Fact& fact : evidence.facts) {
     if (fact.arguments.size() == 1) {
       with_unary_facts.insert(fact.arguments[0].domain);
     }
   }
-  Importer importer;
-  for (Population population : vocabulary.populations) {
-    const DomainId domain = importer.domain(population.name);
-    if (population.extent == Population::Extent::fixed && with_unary_facts.contains(domain) &&
+  for (const DomainId domain : with_unary_facts) {
+    Population& population = vocabulary.populations[domain];
+    if (population.extent == Population::Extent::fixed &&
         population.named.size() > most_members_kept_fixed) {
       population = reopened(std::move(population), subject.model());
     }
-    importer.vocabulary().populations[domain].extent = population.extent;
-    for (const std::string& name : population.named) {
-      static_cast<void>(importer.constant(domain, name));
-    }
   }
-  Model declarations;
-  for (const Relation& relation : vocabulary.relations) {
-    if (predicates.contains(relation.name)) {
-      declarations.predicates.push_back(*find_predicate(subject.model(), relation.name));
-    }
-  }
-  importer.declare(declarations);
-  return importer;
+  return importer_over(vocabulary, subject.model(), predicates);
 }
 
 /// Of the parts that share no predicate with the last factor, it matters only whether their hard
@@ -103,23 +90,6 @@ void drop_unrelated_weights(Problem& problem) {
     }
   }
   problem.factors = std::move(kept);
-}
-
-ExactOrBall share_of_total(const ExactOrBall& with, const ExactOrBall& against) {
-  const auto exact = [&]() -> std::optional<ExactOrBall> {
-    if (!with.exact || !against.exact) {
-      return std::nullopt;
-    }
-    return amount_of(*with.exact / (*with.exact + *against.exact));
-  };
-  const bool enclosed = with.ball && against.ball;
-  if (auto value = enclosed ? numbers::attempt(std::optional<ExactOrBall>(), exact) : exact()) {
-    return std::move(*value);
-  }
-  if (!enclosed) {
-    throw BudgetExceeded("precision", "the counts are too long to keep their parameters");
-  }
-  return probability_with_odds([&](long /*precision*/) { return *against.ball / *with.ball; });
 }
 
 }  // namespace
@@ -149,11 +119,7 @@ std::optional<ExactOrBall> ConditionalProbability::at(const Sizes& sizes, Budget
   drop_unrelated_weights(counted.problem);
   const std::optional<ExactOrBall> with = count(counted, overall);
   counted.problem.factors.back() = fails_;
-  const std::optional<ExactOrBall> against = count(counted, overall);
-  if (with && against) {
-    return share_of_total(*with, *against);
-  }
-  return with || against ? std::optional(amount_of(Real(with ? 1 : 0))) : std::nullopt;
+  return share_of(with, count(counted, overall), overall);
 }
 
 std::optional<ExactOrBall> ConditionalProbability::total_weight(const Sizes& sizes,

@@ -34,8 +34,9 @@ class Tabulation {
     };
     add_rows(probability, [&](const Sizes& sizes) {
       Budget share = overall_.share(Budget::default_steps);
-      return subject_.net() != nullptr ? amount_of(Real(1))
-                                       : partition_function(subject_.mln_at(sizes), sizes, share);
+      return subject_.net() != nullptr
+                 ? amount_of(Real(1))
+                 : partition_function(subject_.mln_at(sizes), sizes, share, progress);
     });
     add_details(query, *marginal);
   }

@@ -14,6 +14,15 @@ namespace {
 /// A proof takes few steps; the rest would go to a counterexample that no one is shown.
 constexpr std::uint64_t steps_for_projectivity = Budget::default_steps / 20;
 
+/// No size has fewer.
+std::uint64_t fewest_individuals(const PosedQuestion& posed) {
+  Vocabulary vocabulary = posed.problem.vocabulary;
+  for (Population& population : vocabulary.populations) {
+    population.least = 1;
+  }
+  return fewest_members(vocabulary);
+}
+
 /// No counterexample for this population has fewer individuals.
 std::uint64_t first_doubtful_size(const Findings& findings) {
   const Outcome& outcome = findings.verdict.outcome;
@@ -23,9 +32,7 @@ std::uint64_t first_doubtful_size(const Findings& findings) {
   if (findings.counterexample && outcome.smallest) {
     return findings.counterexample->size;
   }
-  const PosedQuestion& posed = findings.posed;
-  const std::uint64_t fewest =
-      posed.small_sizes.empty() ? fewest_members(posed.problem.vocabulary) : 1;
+  const std::uint64_t fewest = fewest_individuals(findings.posed);
   return findings.counterexample ? fewest
                                  : std::max(fewest, outcome.obstacle.covered.value_or(0) + 1);
 }
@@ -71,6 +78,10 @@ Findings decide_projectivity(const PosedQuestion& posed, std::uint64_t steps, Bu
   cases.push_back(decide(posed));
   for (PosedQuestion& grown : growth_cases(posed)) {
     cases.push_back(decide(std::move(grown)));
+    const std::optional<Counterexample>& found = cases.back().counterexample;
+    if (found && found->size <= fewest_individuals(posed)) {
+      break;
+    }
   }
   const std::uint64_t doubtful =
       first_doubtful_size(*std::ranges::min_element(cases, {}, first_doubtful_size));

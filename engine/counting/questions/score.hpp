@@ -16,6 +16,7 @@ struct Score {
 };
 
 /// Throws InputError if a parameter has no value. Each likelihood takes a share of `overall`.
-[[nodiscard]] Score score_of(const Subject& subject, const Database& database, Budget& overall);
+[[nodiscard]] Score score_of(const Subject& subject, const Database& database, Budget& overall,
+                             const Progress& progress = {});
 
 }  // namespace aggcheck

@@ -3,14 +3,15 @@
 #include <set>
 
 #include "engine/aggregators/classification/node_ranges.hpp"
+#include "engine/algebra/affordable.hpp"
 #include "engine/counting/bayes_nets/net_marginal.hpp"
 #include "engine/counting/marginals/equivalence.hpp"
 #include "engine/counting/marginals/marginal_form.hpp"
 #include "engine/counting/marginals/mln_marginal.hpp"
 #include "engine/counting/marginals/sized_marginal.hpp"
-#include "engine/counting/marginals/total_weight.hpp"
 #include "formulas/aggregators/point_value.hpp"
 #include "formulas/nets/probabilities.hpp"
+#include "formulas/numbers/allowance.hpp"
 #include "formulas/questions/size_ranges.hpp"
 #include "formulas/questions/size_weights.hpp"
 #include "formulas/syntax/size_names.hpp"
@@ -113,7 +114,7 @@ std::vector<numbers::Condition> Subject::conditions() const {
 std::unique_ptr<Marginal> Subject::marginal(const Query& query, Budget& budget,
                                             const Progress& progress) const {
   if (net_) {
-    return net_marginal(*net_, query);
+    return net_marginal(*net_, query, progress);
   }
   return sized_populations(posed_).empty() ? mln_marginal(posed_.problem, query, budget, progress)
                                            : sized_marginal(posed_, query, progress);

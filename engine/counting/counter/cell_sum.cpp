@@ -1,13 +1,13 @@
 // The two widest types of one population trade individuals along a line; the other counts are run
 // through. A term exp(polynomial) goes to LineSum, after the types that it treats alike are pooled.
 // Any other weight is evaluated point by point.
-#include "engine/counting/marginals/ball_sum.hpp"
+#include "engine/counting/counter/cell_sum.hpp"
 
 #include <algorithm>
 
 #include "engine/algebra/enclosed.hpp"
 #include "engine/algebra/identity.hpp"
-#include "engine/counting/marginals/line_sum.hpp"
+#include "engine/counting/counter/line_sum.hpp"
 
 namespace aggcheck {
 namespace {

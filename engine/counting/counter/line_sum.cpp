@@ -1,7 +1,7 @@
 // Nearly all of the weight lies within a few times sqrt(n) of a peak, but there may be several
 // peaks. So a range is halved, the more promising half first, until it is short or provably light.
 // Doubles only choose what to skip; the bound on each skipped stretch is a ball, and is kept.
-#include "engine/counting/marginals/line_sum.hpp"
+#include "engine/counting/counter/line_sum.hpp"
 
 namespace aggcheck {
 namespace {
