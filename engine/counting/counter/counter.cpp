@@ -34,13 +34,45 @@ void add_conjuncts(Factor factor, const FormulaGraph& graph, std::vector<Factor>
   }
 }
 
-PartedProblem parted(const CountingProblem& counted, bool with_weights, FormulaGraph& graph,
+/// Brings formulas into the counter's graph. A graph only grows, so the copies from the latest one
+/// serve again for the next count.
+class Copies {
+ public:
+  explicit Copies(FormulaGraph& graph) : graph_(graph) {}
+
+  [[nodiscard]] const FormulaGraph& graph() const { return graph_; }
+
+  Node of(const std::shared_ptr<const FormulaGraph>& source, Node formula) {
+    if (source != source_) {
+      source_ = source;
+      copies_.clear();
+    }
+    return of(formula);
+  }
+
+ private:
+  Node of(Node formula) {
+    const std::size_t gate = formula.gate();
+    copies_.resize(std::max(copies_.size(), gate + 1));
+    if (!copies_[gate]) {
+      copies_[gate] = graph_.rebuild(source_->gate(formula), [&](Node part) { return of(part); });
+    }
+    return copies_[gate].value().negated_if(formula.negated());
+  }
+
+  FormulaGraph& graph_;
+  std::shared_ptr<const FormulaGraph> source_;
+  std::vector<std::optional<Node>> copies_;
+};
+
+PartedProblem parted(const CountingProblem& counted, bool with_weights, Copies& copies,
                      Budget& budget) {
+  const FormulaGraph& graph = copies.graph();
   std::vector<Factor> factors;
   for (Factor factor : counted.problem.factors) {
     budget.spend(10);
     if (with_weights || !factor.weight) {
-      factor.formula = graph.copy(*counted.problem.graph, factor.formula);
+      factor.formula = copies.of(counted.problem.graph, factor.formula);
       factor.use = Factor::Use::weighed;
       add_conjuncts(std::move(factor), graph, factors);
     }
@@ -55,7 +87,7 @@ PartedProblem parted(const CountingProblem& counted, bool with_weights, FormulaG
   for (const std::vector<std::size_t>& positions : linked_classes(predicates)) {
     CountedPart& part = result.parts.emplace_back();
     for (const std::size_t position : positions) {
-      part.factors.push_back(factors[position]);
+      part.factors.push_back(std::move(factors[position]));
       for (const std::uint32_t predicate : predicates[position]) {
         homes.emplace(predicate, result.parts.size() - 1);
       }
@@ -113,7 +145,7 @@ struct Counter::Memory {
   /// The number of worlds is an integer, so a ball below one proves that there is none.
   Answer has_world(const CountingProblem& counted, long precision, Budget& budget) {
     const Ball worlds =
-        total(parted(counted, false, *graph, budget), counted, precision, budget).ball();
+        total(parted(counted, false, copies, budget), counted, precision, budget).ball();
     if (worlds.sign() == 1) {
       return Answer::yes;
     }
@@ -121,6 +153,7 @@ struct Counter::Memory {
   }
 
   std::shared_ptr<FormulaGraph> graph = std::make_shared<FormulaGraph>();
+  Copies copies{*graph};
   PartCounter parts;
 };
 
@@ -130,7 +163,7 @@ Counter& Counter::operator=(Counter&&) noexcept = default;
 Counter::~Counter() = default;
 
 std::optional<ExactOrBall> Counter::count(const CountingProblem& counted, Budget& budget) {
-  const PartedProblem problem = parted(counted, true, *memory_->graph, budget);
+  const PartedProblem problem = parted(counted, true, memory_->copies, budget);
   const bool has_parameters = std::ranges::any_of(
       counted.problem.factors,
       [](const Factor& factor) { return factor.weight && factor.weight->has_parameters(); });

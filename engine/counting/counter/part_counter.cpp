@@ -77,6 +77,11 @@ class PartCounter::Attempts {
         vocabulary_(vocabulary),
         sizes_(std::move(sizes)),
         precision_(precision) {
+    for (const Factor& factor : part.factors) {
+      if (difficulty_of(factor, *counter.graph_, sizes_, {}).width > 0) {
+        general_.push_back(&factor);
+      }
+    }
     const Difficulty all = difficulty({});
     ranged_over_ = all.ranged_over;
     for (const DomainId domain : all.counted) {
@@ -154,8 +159,8 @@ class PartCounter::Attempts {
  private:
   [[nodiscard]] Difficulty difficulty(const Domains& grounded) const {
     Difficulty all;
-    for (const Factor& factor : part_.factors) {
-      Difficulty own = difficulty_of(factor, *counter_.graph_, sizes_, grounded);
+    for (const Factor* factor : general_) {
+      Difficulty own = difficulty_of(*factor, *counter_.graph_, sizes_, grounded);
       all.counted.merge(own.counted);
       all.ranged_over.merge(own.ranged_over);
       all.width = std::max(all.width, own.width);
@@ -177,12 +182,13 @@ class PartCounter::Attempts {
       }
     };
     // A fixed domain that is counted in unary formulas alone is best left to the cells.
-    const bool is_unary = std::ranges::all_of(part_.factors, [&](const Factor& factor) {
-      return std::ranges::all_of(predicates_in(*counter_.graph_, factor.formula), [&](auto id) {
-        return vocabulary_.relations[id].domains.size() <= 1;
-      });
-    });
-    if (!is_unary || ranged_over_.size() > 1 || order.empty() || sizes_[order[0]] <= 16) {
+    const bool is_unary =
+        !order.empty() && std::ranges::all_of(part_.factors, [&](const Factor& factor) {
+          return std::ranges::all_of(predicates_in(*counter_.graph_, factor.formula), [&](auto id) {
+            return vocabulary_.relations[id].domains.size() <= 1;
+          });
+        });
+    if (!is_unary || ranged_over_.size() > 1 || sizes_[order[0]] <= 16) {
       add(values_);
     }
     add({});
@@ -232,7 +238,10 @@ class PartCounter::Attempts {
   }
 
   std::optional<Quantity> by_cells(const Domains& grounded, Budget& budget) {
-    return tried(steps_for_long_try + steps_for_short_try, budget, [&](Budget& share) {
+    // What is too wide for tables has too many cells as well, unless hard formulas leave few.
+    const std::uint64_t steps =
+        entangled_ ? steps_for_smaller_sizes : steps_for_long_try + steps_for_short_try;
+    return tried(steps, budget, [&](Budget& share) {
       const NamedPart named =
           with_needed_names(part_, sizes_, grounded, false, *counter_.graph_, share);
       return counter_.cells_.mean(named, vocabulary_.relations, sizes_, precision_, share);
@@ -272,6 +281,8 @@ class PartCounter::Attempts {
   const Vocabulary& vocabulary_;
   Sizes sizes_;
   long precision_;
+  /// The factors that have a variable, free or bound.
+  std::vector<const Factor*> general_;
   Domains ranged_over_;
   /// The fixed domains that a quantifier counts, as it does the values of a function.
   Domains values_;

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t most_remembered = 300'000;
 constexpr std::uint64_t least_steps_per_term = 100;
+/// Fewer are counted twice in no time, and stay exact for longer when they are taken apart.
+constexpr std::size_t least_factors_to_keep_atom = 64;
 
 std::size_t most_variables(const LiftedFactors& factors) {
   std::size_t most = 0;
@@ -51,7 +53,41 @@ Quantity Rules::mean(const LiftedProblem& problem, long precision, std::uint64_t
   precision_ = precision;
   allowed_ = steps;
   refused_.reset();
+  if (std::optional<Quantity> value = by_last_atom(problem, budget)) {
+    return std::move(*value);
+  }
   return by_parts(problem, budget);
+}
+
+// A question is asked with a literal at the end, and then with its opposite. One elimination that
+// keeps the atom answers both.
+std::optional<Quantity> Rules::by_last_atom(const LiftedProblem& problem, Budget& budget) {
+  const LiftedFactors& factors = problem.factors;
+  if (factors.size() < least_factors_to_keep_atom || most_variables(factors) > 0 ||
+      factors.back().kind != LiftedFactor::Kind::hard ||
+      graph_.gate(factors.back().formula).kind != Gate::Kind::atom) {
+    return std::nullopt;
+  }
+  const Node literal = factors.back().formula;
+  std::tuple key(precision_, literal.positive(), LiftedFactors(factors.begin(), factors.end() - 1));
+  if (key != last_atom_key_) {
+    QuantityFactors ground;
+    for (const LiftedFactor& factor : Rewriter(graph_, budget).simplified({std::get<2>(key)})) {
+      ground.push_back(ground_factor(factor, precision_));
+    }
+    try {
+      last_atom_means_ = mean_table(graph_, ground, {literal.positive()}, precision_, budget);
+    } catch (const TooEntangled&) {
+      // The literal may cut what is too wide without it.
+      last_atom_means_.reset();
+    }
+    last_atom_key_ = std::move(key);
+  }
+  if (!last_atom_means_) {
+    return std::nullopt;
+  }
+  const auto found = last_atom_means_->find({!literal.negated()});
+  return found == last_atom_means_->end() ? Quantity(Real(), precision_) : found->second;
 }
 
 Quantity Rules::by_parts(const LiftedProblem& problem, Budget& budget) {

@@ -44,6 +44,8 @@ class Rules {
   /// A sort, and values of its signals.
   using OneType = std::pair<DomainId, std::vector<bool>>;
 
+  /// Nothing unless the problem is ground, and ends in a hard literal.
+  std::optional<Quantity> by_last_atom(const LiftedProblem& problem, Budget& budget);
   Quantity by_parts(const LiftedProblem& problem, Budget& budget);
   Quantity by_first_rule(const LiftedProblem& part, Budget& budget);
   Quantity by_ground_atoms(const LiftedProblem& part, Budget& budget);
@@ -79,6 +81,9 @@ class Rules {
   std::map<std::pair<std::vector<std::uint64_t>, std::vector<Real>>, Quantity> kind_sums_;
   /// The factors and numbers in the keys of both.
   std::size_t remembered_ = 0;
+  /// The latest atom that was kept, with the precision and the other factors.
+  std::tuple<long, Node, LiftedFactors> last_atom_key_;
+  std::optional<AtomTable<Quantity>> last_atom_means_;
 };
 
 }  // namespace aggcheck

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "formulas/logic/named_members.hpp"
 #include "formulas/logic/unary_form.hpp"
@@ -41,6 +42,19 @@ class Lifting {
     std::vector<Term> images;
     std::vector<Term> individuals;
     add_cases(factor, images, individuals);
+  }
+
+  bool has_quantifier(Node formula) {
+    const Gate& gate = graph_.gate(formula);
+    if (gate.operands.empty() || plain_.contains(formula.gate())) {
+      return false;
+    }
+    if (gate.kind == Gate::Kind::at_least ||
+        std::ranges::any_of(gate.operands, [&](Node part) { return has_quantifier(part); })) {
+      return true;
+    }
+    plain_.insert(formula.gate());
+    return false;
   }
 
   [[nodiscard]] LiftedForm take() && { return std::move(form_); }
@@ -125,6 +139,8 @@ class Lifting {
   FormulaGraph& graph_;
   Budget& budget_;
   std::unordered_map<std::uint32_t, Node> done_;
+  /// Gates that are known to have no quantifier.
+  std::unordered_set<std::uint32_t> plain_;
 };
 
 }  // namespace
@@ -135,15 +151,24 @@ LiftedForm lifted_form(const NamedPart& part, const Sizes& sizes,
   for (DomainId domain = 0; domain < sizes.size(); ++domain) {
     unnamed[domain] = sizes[domain] - part.populations[domain].named.size();
   }
-  const Problem expanded = expand_named_members(
-      {.vocabulary = {.populations = part.populations}, .graph = graph, .factors = part.factors},
-      budget);
+  Problem general{.vocabulary = {.populations = part.populations}, .graph = graph};
   Lifting lifting(std::move(unnamed), *graph, budget);
+  LiftedFactors ground;
+  for (const Factor& factor : part.factors) {
+    if (factor.variables.empty() && !lifting.has_quantifier(factor.formula)) {
+      ground.push_back(weighed_like(factor));
+    } else {
+      general.factors.push_back(factor);
+    }
+  }
+  const Problem expanded = expand_named_members(general, budget);
   for (Factor factor : expanded.factors) {
     factor.formula = graph->copy(*expanded.graph, factor.formula);
     lifting.add(weighed_like(factor));
   }
   LiftedForm form = std::move(lifting).take();
+  budget.spend(10 * ground.size());
+  std::ranges::move(ground, std::back_inserter(form.problem.factors));
   for (std::size_t number = 0; number < part.cohorts.size(); ++number) {
     const OwnFactors& cohort = part.cohorts[number];
     for (const Factor& factor : cohort.factors) {

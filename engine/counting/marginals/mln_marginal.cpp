@@ -28,15 +28,41 @@ Problem keeping(const Problem& problem, const std::vector<std::size_t>& factors)
   return result;
 }
 
+/// The distinct gates of all the factors.
+std::vector<const Gate*> gates_in(const Problem& problem) {
+  std::vector<Node> waiting;
+  std::ranges::transform(problem.factors, std::back_inserter(waiting), &Factor::formula);
+  std::vector<bool> seen;
+  std::vector<const Gate*> gates;
+  while (!waiting.empty()) {
+    const Node node = waiting.back();
+    waiting.pop_back();
+    seen.resize(std::max<std::size_t>(seen.size(), node.gate() + 1));
+    if (!seen[node.gate()]) {
+      seen[node.gate()] = true;
+      const Gate& gate = *gates.emplace_back(&problem.graph->gate(node));
+      waiting.insert(waiting.end(), gate.operands.begin(), gate.operands.end());
+    }
+  }
+  return gates;
+}
+
+std::uint64_t largest_bound_in(const Problem& problem) {
+  std::uint64_t largest = 0;
+  for (const Gate* gate : gates_in(problem)) {
+    largest = std::max(largest, gate->bound);
+  }
+  return largest;
+}
+
 /// The open populations that some variable ranges over.
 std::set<DomainId> populations_of(const Problem& problem) {
   std::vector<Term> terms;
   for (const Factor& factor : problem.factors) {
     terms.insert(terms.end(), factor.variables.begin(), factor.variables.end());
-    for (const Node part : problem.graph->parts(factor.formula)) {
-      const Gate& gate = problem.graph->gate(part);
-      terms.insert(terms.end(), gate.terms.begin(), gate.terms.end());
-    }
+  }
+  for (const Gate* gate : gates_in(problem)) {
+    terms.insert(terms.end(), gate->terms.begin(), gate->terms.end());
   }
   std::set<DomainId> domains;
   for (const Term term : terms) {
@@ -48,24 +74,19 @@ std::set<DomainId> populations_of(const Problem& problem) {
 }
 
 /// The problem with the hard formula that the atom has a value. It is written with variables that
-/// equal the arguments, so that it can take an index like any other formula.
-Problem holding(Problem problem, PredicateId predicate, const std::vector<Term>& arguments,
-                bool value) {
-  const auto graph = std::make_shared<FormulaGraph>();
-  for (Factor& factor : problem.factors) {
-    factor.formula = graph->copy(*problem.graph, factor.formula);
-  }
+/// equal the arguments, so that it can take an index like any other formula. `graph` is its own.
+Problem holding(Problem problem, FormulaGraph& graph, PredicateId predicate,
+                const std::vector<Term>& arguments, bool value) {
   Factor held;
   std::vector<Node> ways_out;
   for (const Term argument : arguments) {
     const auto place = static_cast<std::uint32_t>(held.variables.size());
     held.variables.push_back({Term::Kind::variable, argument.domain, place});
-    ways_out.push_back(!graph->equality(held.variables.back(), argument));
+    ways_out.push_back(!graph.equality(held.variables.back(), argument));
   }
-  ways_out.push_back(graph->atom(predicate, held.variables).negated_if(!value));
-  held.formula = graph->disjunction(ways_out);
+  ways_out.push_back(graph.atom(predicate, held.variables).negated_if(!value));
+  held.formula = graph.disjunction(ways_out);
   problem.factors.push_back(std::move(held));
-  problem.graph = graph;
   return problem;
 }
 
@@ -84,14 +105,15 @@ class PartTotals {
   /// Null if the problems have no cells, or too many.
   const Totals* totals(Budget& budget) {
     if (!std::exchange(is_tried_, true)) {
-      totals_ = if_affordable(budget, steps_per_count, [&](Budget& share) {
-        Totals totals;
-        totals.reserve(problems_.size());
-        for (const Problem& problem : problems_) {
-          totals.emplace_back(problem, share);
-        }
-        return totals;
-      });
+      totals_ = if_affordable(budget, populations_.empty() ? steps_per_count / 10 : steps_per_count,
+                              [&](Budget& share) {
+                                Totals totals;
+                                totals.reserve(problems_.size());
+                                for (const Problem& problem : problems_) {
+                                  totals.emplace_back(problem, share);
+                                }
+                                return totals;
+                              });
     }
     return totals_ ? &*totals_ : nullptr;
   }
@@ -109,9 +131,10 @@ bool is_narrow(const PartTotals& part) {
   constexpr double most_symbols = 14;
   const Problem& problem = part.problem();
   std::set<PredicateId> predicates;
-  for (const Factor& factor : problem.factors) {
-    const std::vector<PredicateId> own = predicates_in(*problem.graph, factor.formula);
-    predicates.insert(own.begin(), own.end());
+  for (const Gate* gate : gates_in(problem)) {
+    if (gate->kind == Gate::Kind::atom) {
+      predicates.insert(gate->predicate);
+    }
   }
   double symbols = 0;
   std::size_t names = 0;
@@ -148,15 +171,14 @@ Problem without_children(Problem problem, PredicateId query, Budget& budget) {
 class MlnMarginal : public Marginal {
  public:
   MlnMarginal(Problem model, const Query& query, Budget& budget, Progress progress)
-      : query_(query.predicate), counter_(std::move(progress)) {
+      : graph_(std::make_shared<FormulaGraph>(*model.graph)),
+        query_(query.predicate),
+        counter_(std::move(progress)) {
+    model.graph = graph_;
     arguments_ = name_individuals(model.vocabulary, query);
     within_ = sizes_for({}, model.vocabulary);
-    for (const Factor& factor : model.factors) {
-      for (const Node part : model.graph->parts(factor.formula)) {
-        largest_bound_ = std::max(largest_bound_, model.graph->gate(part).bound);
-      }
-    }
-    focus(holding(std::move(model), query_, arguments_, false));
+    largest_bound_ = largest_bound_in(model);
+    focus(holding(std::move(model), *graph_, query_, arguments_, false));
     const Problem& own = own_->problem();
     const auto is_symbolic = [](const Factor& factor) {
       return factor.weight && (factor.weight->has_parameters() || has_size(*factor.weight));
@@ -178,8 +200,13 @@ class MlnMarginal : public Marginal {
   }
 
   std::optional<std::vector<MarginalForm>> forms(Budget& budget) override {
-    if (const std::optional<Real> value = is_reduced_ ? std::nullopt : constant_value(budget)) {
-      return std::vector{MarginalForm{within_, {ClosedForm(*value)}}};
+    if (!is_reduced_ && !depends_on_sizes()) {
+      // Cells would give the same number, which is no shorter for that.
+      const std::optional<Real> value = short_value(budget);
+      if (value || (last_ && last_->second)) {
+        return value ? std::optional(std::vector{MarginalForm{within_, {ClosedForm(*value)}}})
+                     : std::nullopt;
+      }
     }
     reduce(budget);
     if (!has_closed_form(budget)) {
@@ -244,9 +271,7 @@ class MlnMarginal : public Marginal {
       return by_closed_form(*own_->totals(budget), sizes, budget);
     }
     CountingProblem counted{own_->problem(), sizes, {}};
-    const auto graph = std::make_shared<FormulaGraph>(*counted.problem.graph);
-    counted.problem.graph = graph;
-    counted.problem.factors.back() = {.formula = graph->atom(query_, arguments_)};
+    counted.problem.factors.back() = {.formula = graph_->atom(query_, arguments_)};
     return chance_of_last(std::move(counted), counter_, budget);
   }
 
@@ -265,13 +290,17 @@ class MlnMarginal : public Marginal {
     return true;
   }
 
-  /// The value, if no population has a bearing on it and it is short.
-  std::optional<Real> constant_value(Budget& budget) {
+  [[nodiscard]] bool depends_on_sizes() const {
     for (DomainId domain = 0; domain < within_.size(); ++domain) {
       if (may_depend_on(domain)) {
-        return std::nullopt;
+        return true;
       }
     }
+    return false;
+  }
+
+  /// The value at the least size, if it is short.
+  std::optional<Real> short_value(Budget& budget) {
     const auto first = [&](Budget& share) { return value_at(corner(within_), share); };
     const auto value = if_affordable(budget, steps_per_count, first).value_or(std::nullopt);
     return value ? abridged(*value).exact : std::nullopt;
@@ -304,8 +333,8 @@ class MlnMarginal : public Marginal {
       if (part.factors.back() + 1 == problem.factors.size()) {
         part.factors.pop_back();
         const Problem own = keeping(problem, part.factors);
-        own_.emplace(std::vector{holding(own, query_, arguments_, false),
-                                 holding(own, query_, arguments_, true)});
+        own_.emplace(std::vector{holding(own, *graph_, query_, arguments_, false),
+                                 holding(own, *graph_, query_, arguments_, true)});
         continue;
       }
       std::erase_if(part.factors,
@@ -321,6 +350,8 @@ class MlnMarginal : public Marginal {
     return totals != nullptr && (*totals)[0].closed_form() && (*totals)[1].closed_form();
   }
 
+  /// That of the model, with the formulas that hold the query.
+  std::shared_ptr<FormulaGraph> graph_;
   PredicateId query_;
   std::vector<Term> arguments_;
   Box within_;

@@ -101,6 +101,10 @@ Findings decide_projectivity(const PosedQuestion& posed, std::uint64_t steps, Bu
 Equivalence compare_at_all_sizes(const Subject& subject, const ExactOrBall& class_level,
                                  Marginal& marginal, const Box& within, Budget& budget) {
   if (!affordable_forms(marginal, budget) && is_proved_projective(subject, budget)) {
+    // Unless one is given, the class-level value is the marginal at some size.
+    if (!subject.given_frequency()) {
+      return {.holds = Answer::yes, .by_projectivity = true};
+    }
     Box least = within;
     for (Interval& side : least) {
       side.high = side.low;

@@ -14,7 +14,7 @@ namespace aggcheck {
                                            Budget& overall, const Progress& progress = {});
 
 /// `compare_with`, for which one size stands for all if the marginal has no closed form and the
-/// subject is proved to be projective.
+/// subject is proved to be projective. `class_level` must be the subject's.
 [[nodiscard]] Equivalence compare_at_all_sizes(const Subject& subject,
                                                const ExactOrBall& class_level, Marginal& marginal,
                                                const Box& within, Budget& budget);
