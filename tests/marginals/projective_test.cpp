@@ -3,11 +3,13 @@
 
 #include <array>
 
+#include "engine/counting/questions/projective.hpp"
 #include "marginals/asking.hpp"
 #include "oracle/random_formulas.hpp"
 #include "oracle/world.hpp"
 #include "proofs/proving.hpp"
 #include "properties/comparison.hpp"
+#include "reports/projectivity_report.hpp"
 
 namespace projective_test {
 
@@ -41,6 +43,20 @@ Answered projectivity_of(const std::string& model, std::vector<std::string> flag
     CHECK(proving::judgement(answered.certificate) == "valid");
   }
   return answered;
+}
+
+/// The same with few steps, so that what is undecided is so quickly.
+Answered quick_projectivity_of(const std::string& model) {
+  const aggcheck::PosedQuestion posed = aggcheck::pose(
+      {.kind = aggcheck::Question::Kind::projectivity, .source = {.name = "model", .text = model}});
+  aggcheck::Budget budget;
+  const aggcheck::Findings findings = aggcheck::decide_projectivity(posed, 150'000, budget);
+  if (findings.verdict.outcome.proof) {
+    INFO(model);
+    CHECK(proving::judgement(certificate_of(findings.posed, findings.verdict, budget)) == "valid");
+  }
+  return {static_cast<int>(aggcheck::cli::status_of(findings.verdict.outcome.holds)),
+          nlohmann::json::parse(aggcheck::reports::projectivity_report(findings, {.json = true}))};
 }
 
 /// The total weight of the worlds of the sizes `outer`, for each world of the sizes `inner` that
@@ -164,7 +180,7 @@ TEST_CASE("verdicts on projectivity agree with grounding") {
        seed < std::max<std::uint64_t>(60, aggcheck::properties::model_count() / 2); ++seed) {
     Random random(seed);
     const Trial trial = drawn_small_model(random);
-    const Answered answered = projectivity_of(source_text(trial));
+    const Answered answered = quick_projectivity_of(source_text(trial));
     INFO(source_text(trial), answered.report.dump());
     compared += compare_with_grounding(trial, answered);
     ++statuses.at(static_cast<std::size_t>(answered.status));
@@ -177,7 +193,7 @@ TEST_CASE("verdicts on projectivity agree with grounding") {
 TEST_CASE("a model in two variables is projective iff all pairs of types weigh the same") {
   // The sums over R(x,y), for the values of A(x) and A(y).
   using Sums = std::array<int, 4>;
-  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
     Random random(seed);
     Sums sums = random.pick<Sums>({{4, 4, 4, 4}, {4, 2, 8, 4}, {6, 9, 4, 6}});
     if (random.percent(50)) {

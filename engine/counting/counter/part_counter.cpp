@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/algebra/affordable.hpp"
+#include "engine/counting/counter/difficulty.hpp"
 #include "engine/counting/counter/witnesses.hpp"
 
 namespace aggcheck {
@@ -14,6 +15,7 @@ constexpr std::uint64_t steps_for_short_try = Budget::default_steps / 15;
 constexpr std::uint64_t steps_for_long_try = Budget::default_steps / 2;
 constexpr std::uint64_t steps_for_smaller_sizes = Budget::default_steps / 30;
 constexpr std::uint64_t largest_grounded_size = 1000;
+constexpr std::uint64_t most_listed_values = 32;
 constexpr double most_groundings = 100'000;
 constexpr double most_groundings_for_cells = 2000;
 /// Where three unnamed individuals or many kinds are ground, nearly all atoms are linked.
@@ -21,50 +23,6 @@ constexpr double most_wide_groundings = 10'000;
 constexpr double most_wide_groundings_for_cells = 250;
 
 using Domains = std::set<DomainId>;
-
-/// What makes a formula hard to count, where only the populations that are not grounded matter.
-struct Difficulty {
-  /// The populations whose members a quantifier counts.
-  Domains counted;
-  Domains ranged_over;
-  /// The most variables that are in use at one place.
-  std::size_t width = 0;
-  /// How many copies of a subformula grounding makes, at most.
-  double groundings = 1;
-  std::size_t gates = 0;
-};
-
-Difficulty difficulty_of(const Factor& factor, const FormulaGraph& graph, const Sizes& sizes,
-                         const Domains& grounded) {
-  Difficulty found;
-  const auto note = [&](const std::vector<Term>& terms) {
-    std::size_t width = 0;
-    double groundings = 1;
-    for (const Term term : terms) {
-      if (term.kind != Term::Kind::constant && grounded.contains(term.domain)) {
-        groundings *= static_cast<double>(sizes[term.domain]);
-      } else if (term.kind != Term::Kind::constant) {
-        found.ranged_over.insert(term.domain);
-        ++width;
-      }
-    }
-    found.width = std::max(found.width, width);
-    found.groundings = std::max(found.groundings, groundings);
-  };
-  note(factor.variables);
-  for (const Node part : graph.parts(factor.formula)) {
-    ++found.gates;
-    if (const Gate& gate = graph.gate(part); gate.kind == Gate::Kind::at_least) {
-      std::vector<Term> terms = gate.free;
-      terms.push_back(gate.terms[0]);
-      note(terms);
-      if (gate.bound > 1 && !grounded.contains(gate.terms[0].domain)) {
-        found.counted.insert(gate.terms[0].domain);
-      }
-    }
-  }
-  return found;
-}
 
 }  // namespace
 
@@ -100,6 +58,9 @@ class PartCounter::Attempts {
   }
 
   std::optional<Quantity> mean(bool is_thorough, Budget& budget) {
+    if (std::optional<Quantity> value = by_listed_values(budget)) {
+      return value;
+    }
     for (const Domains& grounded : groundings()) {
       const Difficulty left = difficulty(grounded);
       const bool is_ground = left.ranged_over.empty();
@@ -163,6 +124,7 @@ class PartCounter::Attempts {
       Difficulty own = difficulty_of(*factor, *counter_.graph_, sizes_, grounded);
       all.counted.merge(own.counted);
       all.ranged_over.merge(own.ranged_over);
+      all.largest_bound = std::max(all.largest_bound, own.largest_bound);
       all.width = std::max(all.width, own.width);
       all.groundings = std::max(all.groundings, own.groundings);
     }
@@ -200,6 +162,22 @@ class PartCounter::Attempts {
       }
     }
     return all;
+  }
+
+  /// A function may take its values in a small population. Once those are listed, no quantifier
+  /// counts, and the rules have the other populations to themselves.
+  std::optional<Quantity> by_listed_values(Budget& budget) {
+    const Difficulty all = difficulty({});
+    const auto is_small = [&](DomainId domain) { return sizes_[domain] <= most_listed_values; };
+    if (all.counted == values_ || all.largest_bound > 2 ||
+        !std::ranges::all_of(all.counted, is_small)) {
+      return std::nullopt;
+    }
+    const Difficulty left = difficulty(all.counted);
+    if (left.ranged_over.empty() || left.width > 2 || left.groundings > most_groundings) {
+      return std::nullopt;
+    }
+    return by_rules(all.counted, steps_for_short_try, budget);
   }
 
   /// Nothing if `work` meets a limit. The timeout ends the question.
