@@ -1,5 +1,6 @@
 """The benchmark's families of models with many predicates, values or names."""
 
+import math
 import random
 from itertools import product
 from pathlib import Path
@@ -41,8 +42,33 @@ def named_people(people: int, folder: Path) -> Task:
     return Task(["check", text_file(folder, lines)], DEPENDENT)
 
 
+def broken_children(children: int, folder: Path) -> Task:
+    """Naive Bayes in which no child is normalised."""
+    lines = ["#child " + ", ".join(f"F{child}" for child in range(children))]
+    for child in range(children):
+        lines.append(f"{0.3 + 0.007 * child:.3f} F{child}(x) ^ C(x)")
+        lines.append(f"{-0.2 - 0.003 * child:.3f} F{child}(x) ^ !C(x)")
+    return Task(["repair", text_file(folder, lines)], {"exact": True}, certifiable=False)
+
+
+def rounded_net(nodes: int, folder: Path) -> Task:
+    """Each node but the first has a table over up to three earlier ones, with six digits."""
+    lines = ["#child " + ", ".join(f"N{node}" for node in range(1, nodes))]
+    for node in range(1, nodes):
+        parents = [node - lag for lag in (1, 2, 5) if lag <= node]
+        for row, signs in enumerate(product(["!", ""], repeat=len(parents))):
+            chance = (5 + (37 * node + 53 * row) % 90) / 100
+            given = " ^ ".join(f"{sign}N{parent}" for sign, parent in zip(signs, parents))
+            lines.append(f"{math.log(chance):.6f} {given} ^ N{node}")
+            lines.append(f"{math.log(1 - chance):.6f} {given} ^ !N{node}")
+    arguments = ["check", text_file(folder, lines), "--tolerance", "0.001"]
+    return Task(arguments, {"verdict": "within-tolerance"}, certifiable=False)
+
+
 WIDE: list[Family] = [
     Family("net-typo", [60], net_with_typo),
     Family("values", [200], many_values),
     Family("names", [1000], named_people),
+    Family("repair", [30, 300], broken_children),
+    Family("tolerance", [30, 100, 300], rounded_net),
 ]
