@@ -48,7 +48,7 @@ def broken_children(children: int, folder: Path) -> Task:
     for child in range(children):
         lines.append(f"{0.3 + 0.007 * child:.3f} F{child}(x) ^ C(x)")
         lines.append(f"{-0.2 - 0.003 * child:.3f} F{child}(x) ^ !C(x)")
-    return Task(["repair", text_file(folder, lines)], {"exact": True}, certifiable=False)
+    return Task(["repair", text_file(folder, lines)], {"repaired": True}, certifiable=False)
 
 
 def rounded_net(nodes: int, folder: Path) -> Task:

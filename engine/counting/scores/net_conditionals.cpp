@@ -110,7 +110,7 @@ class NetConditionals {
   struct Situation {
     std::optional<Ball> probability;
     /// By what the probability is multiplied if the node takes a value and its instances move.
-    std::map<std::pair<Value, RowMoves>, Ball> ratios;
+    std::map<std::tuple<Value, RowMoves>, Ball, std::less<>> ratios;
   };
   using Situations = std::map<std::pair<Value, RowCounts>, Situation>;
 
@@ -223,15 +223,16 @@ class NetConditionals {
   const Ball& ratio(PredicateId id, Situations::value_type& entry, Value value,
                     const RowMoves& moves) {
     Situation& situation = entry.second;
-    const auto [known, is_new] = situation.ratios.try_emplace({value, moves}, 0);
-    if (is_new) {
+    auto known = situation.ratios.find(std::tie(value, moves));
+    if (known == situation.ratios.end()) {
       RowCounts counts = entry.first.second;
       for (const auto& [from, to] : moves) {
         --counts[from];
         ++counts[to];
       }
       std::erase_if(counts, [](const auto& row) { return row.second == 0; });
-      known->second = probability(id, value, counts).value_or(Ball()) / *situation.probability;
+      Ball change = probability(id, value, counts).value_or(Ball()) / *situation.probability;
+      known = situation.ratios.emplace(std::tuple(value, moves), std::move(change)).first;
     }
     return known->second;
   }
@@ -269,7 +270,13 @@ class NetConditionals {
   bool add_family(PredicateId id, std::size_t atom, Members& members) {
     const NetNode& node = net_.nodes[id];
     const Value value = values_[atom];
-    const auto inserted = situations_.try_emplace({value, survey(id, members)});
+    // The ground nodes of a root all have the one row, and read nothing.
+    const bool is_root = node.parents.empty() && !node.guard;
+    if (!is_root || atom == first_atom_[id]) {
+      situation_.second = survey(id, members);
+    }
+    situation_.first = value;
+    const auto inserted = situations_.try_emplace(situation_);
     Situations::value_type& entry = *inserted.first;
     if (inserted.second) {
       entry.second.probability = probability(id, value, entry.first.second);
@@ -310,6 +317,8 @@ class NetConditionals {
   std::vector<Ball> odds_;
   std::vector<std::uint32_t> first_odds_;
   Situations situations_;
+  /// That of the ground node at hand.
+  Situations::key_type situation_;
   std::map<std::pair<PredicateId, RowCounts>, bool> truths_;
   /// Of the ground node at hand: the row of each instance, and each atom with an instance that
   /// reads it.
