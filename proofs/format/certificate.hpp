@@ -67,13 +67,21 @@ enum class Rule {
   nodes,
   instances,
   identity,
-  mismatch
+  mismatch,
+  weightless,
+  pairs,
+  tables,
+  scopes,
+  codes,
+  names,
+  ground
 };
 
-inline constexpr std::array<std::string_view, 18> rule_names{
-    "cells",       "parts",    "index",   "abstract",  "parentless", "order",
-    "recursion",   "sizes",    "witness", "reduce",    "isolate",    "saturated",
-    "unsaturated", "interior", "nodes",   "instances", "identity",   "mismatch"};
+inline constexpr std::array<std::string_view, 25> rule_names{
+    "cells",  "parts",     "index",    "abstract", "parentless", "order",       "recursion",
+    "sizes",  "witness",   "reduce",   "isolate",  "saturated",  "unsaturated", "interior",
+    "nodes",  "instances", "identity", "mismatch", "weightless", "pairs",       "tables",
+    "scopes", "codes",     "names",    "ground"};
 
 [[nodiscard]] constexpr std::string_view name_of(Rule rule) {
   return rule_names.at(static_cast<std::size_t>(rule));
@@ -101,6 +109,12 @@ struct Step {
   /// Given factors that are left out.
   std::vector<std::size_t> ignored;
   Point counts;
+  /// The factors that are rewritten, and the predicates that this sums out.
+  Part taken;
+  /// For each of some ground worlds, the names of its true atoms.
+  std::vector<std::vector<std::string>> true_atoms;
+  /// Names of summed atoms, in the order in which to take them apart.
+  std::vector<std::string> order;
 };
 
 struct Claim {

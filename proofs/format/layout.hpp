@@ -103,6 +103,23 @@ void fields_of(Step& step, Io& io) {
     case Rule::unsaturated:
       io.field("splits", step.splits);
       break;
+    case Rule::pairs:
+      io.unless_empty("summed", step.taken.summed);
+      [[fallthrough]];
+    case Rule::codes:
+      io.field("factors", step.taken.factors);
+      break;
+    case Rule::tables:
+      io.field("summed", step.taken.summed);
+      break;
+    case Rule::ground:
+      io.unless_empty("closed", step.closed);
+      io.field("true", step.true_atoms);
+      io.unless_empty("order", step.order);
+      break;
+    case Rule::weightless:
+    case Rule::scopes:
+    case Rule::names:
     case Rule::abstract:
     case Rule::parentless:
     case Rule::order:

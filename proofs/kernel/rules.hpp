@@ -64,6 +64,20 @@ class Context {
 [[nodiscard]] Goals check_index(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_abstract(const Step& step, const Goal& goal, Context& context);
 
+/// The goal of a premise.
+[[nodiscard]] Goal subgoal(Goal::Kind kind, Problem problem, Budget& budget);
+
+// In rewriting_rules.cpp.
+[[nodiscard]] Goals check_weightless(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_pairs(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_tables(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_scopes(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_codes(const Step& step, const Goal& goal, Context& context);
+[[nodiscard]] Goals check_names(const Step& step, const Goal& goal, Context& context);
+
+// In ground_rules.cpp.
+[[nodiscard]] Goals check_ground(const Step& step, const Goal& goal, Context& context);
+
 // In order_rules.cpp.
 [[nodiscard]] Goals check_parentless(const Step& step, const Goal& goal, Context& context);
 [[nodiscard]] Goals check_order(const Step& step, const Goal& goal, Context& context);

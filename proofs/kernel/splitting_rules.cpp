@@ -83,13 +83,6 @@ std::vector<std::size_t> uses_in(const std::vector<Part>& parts, const Problem& 
   return uses;
 }
 
-Goal subgoal(Goal::Kind kind, Problem problem, Budget& budget) {
-  for (const Population& population : problem.vocabulary.populations) {
-    budget.spend(4 + 2 * population.named.size());
-  }
-  return {.kind = kind, .problem = std::make_shared<const Problem>(std::move(problem))};
-}
-
 /// Keeps, for each summed predicate, the places at which all its atoms have the chosen variable.
 void narrow_places(std::map<PredicateId, std::set<std::size_t>>& places, const Problem& problem,
                    std::size_t factor, Term chosen, Budget& budget) {
@@ -119,6 +112,13 @@ void narrow_places(std::map<PredicateId, std::set<std::size_t>>& places, const P
 }
 
 }  // namespace
+
+Goal subgoal(Goal::Kind kind, Problem problem, Budget& budget) {
+  for (const Population& population : problem.vocabulary.populations) {
+    budget.spend(4 + 2 * population.named.size());
+  }
+  return {.kind = kind, .problem = std::make_shared<const Problem>(std::move(problem))};
+}
 
 // Summing the first part leaves a positive function of the sizes and the held atoms where its
 // required formulas hold, and zero elsewhere. That factor leaves the other sums, and so on.

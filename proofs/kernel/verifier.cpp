@@ -17,6 +17,8 @@ struct RuleEntry {
   Rule rule;
   Goal::Kind proves;
   Goals (*check)(const Step&, const Goal&, Context&);
+  /// Its premise holds exactly if the problem does, so it proves a failure too.
+  bool reversible = false;
 };
 
 constexpr std::array<RuleEntry, rule_names.size()> rules{{
@@ -38,6 +40,13 @@ constexpr std::array<RuleEntry, rule_names.size()> rules{{
     {Rule::instances, Goal::Kind::agrees, check_instances},
     {Rule::identity, Goal::Kind::agrees, check_identity},
     {Rule::mismatch, Goal::Kind::differs, check_mismatch},
+    {Rule::weightless, Goal::Kind::holds, check_weightless, true},
+    {Rule::pairs, Goal::Kind::holds, check_pairs, true},
+    {Rule::tables, Goal::Kind::holds, check_tables, true},
+    {Rule::scopes, Goal::Kind::holds, check_scopes},
+    {Rule::codes, Goal::Kind::holds, check_codes},
+    {Rule::names, Goal::Kind::holds, check_names},
+    {Rule::ground, Goal::Kind::fails, check_ground},
 }};
 
 std::string_view proof_of(Goal::Kind kind) {
@@ -169,7 +178,7 @@ void assign(Goals goals, const std::vector<std::size_t>& steps, std::map<std::si
 
 Goals check(const Step& step, const Goal& goal, Context& context) {
   const RuleEntry& entry = *std::ranges::find(rules, step.rule, &RuleEntry::rule);
-  if (entry.proves != goal.kind) {
+  if (entry.proves != goal.kind && !(entry.reversible && goal.kind == Goal::Kind::fails)) {
     throw Rejection(std::string(proof_of(goal.kind)), std::string(proof_of(entry.proves)));
   }
   try {

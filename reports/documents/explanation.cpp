@@ -137,6 +137,33 @@ const char* why_plain_step(Step::Rule rule) {
     case Step::Rule::order:
       return "These formulas mention no parent, and every total order satisfies them. So $g$ is "
              "positive and depends on the sizes alone.";
+    case Step::Rule::weightless:
+      return "A formula of weight 0 multiplies every world by 1, and is left out.";
+    case Step::Rule::pairs:
+      return "These formulas relate two individuals at a time. So each pair of different "
+             "individuals gives a factor of its own, in which the added atoms between the two are "
+             "summed out in both directions. Below, those factors replace the formulas, and an "
+             "added "
+             "relation is left with one argument, for its atoms about an individual and itself.";
+    case Step::Rule::tables:
+      return "Added predicates are summed out one at a time. The formulas that mention one give "
+             "way to a table over their other atoms, with one formula for each value of the sum. "
+             "Below is what is left.";
+    case Step::Rule::scopes:
+      return "Each quantifier over the parents is moved as far inwards as it can go, so that "
+             "formulas "
+             "that say the same are written alike. The proof does not need to know what they say. "
+             "Each becomes a new atom, named Q and a number, that may take any value.";
+    case Step::Rule::codes:
+      return "A functional argument has one value at a time. Below, the number of that value is "
+             "written in binary, with one new atom for each digit.";
+    case Step::Rule::names:
+      return "The formulas are written out for each named member. Below, the atoms about different "
+             "names belong to different predicates, and a population has only its unnamed members.";
+    case Step::Rule::ground:
+      return "These formulas tie too many atoms together to write out $g$ for every world. It was "
+             "counted for the counterexample alone, by summing out one atom after another. One "
+             "counterexample is enough.";
     default:
       return nullptr;
   }
@@ -321,7 +348,7 @@ class Narrator {
 
   /// `number` is that of the part that the step proves, such as "2.1"; empty for the whole.
   void tell_step(const Step& step, const std::string& number) {
-    if (step.analysis) {
+    if (step.analysis && !step.ground) {
       ++analyses_;
       tell_analysis(step, number.empty() ? 1 : 2);
       return;

@@ -27,6 +27,15 @@ namespace oracle {
 /// that are quadratic.
 [[nodiscard]] Trial outside_the_fragment(std::uint64_t seed);
 
+/// A child for each pair of people, which is often symmetric.
+[[nodiscard]] Trial related_pairs(std::uint64_t seed);
+/// Two distributions over a relation, whose formulas may be turned round.
+[[nodiscard]] Trial two_relations(std::uint64_t seed);
+/// A child that clauses define by a formula over a relation, with the quantifiers in another order.
+[[nodiscard]] Trial clauses_and_quantifiers(std::uint64_t seed);
+/// A small Bayes net whose nodes may have three values.
+[[nodiscard]] Trial many_valued_net(std::uint64_t seed);
+
 [[nodiscard]] Trial two_distributions(std::uint64_t seed);
 [[nodiscard]] Trial two_conditionals(std::uint64_t seed);
 [[nodiscard]] Trial two_formulas(std::uint64_t seed);

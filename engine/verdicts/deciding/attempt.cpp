@@ -6,10 +6,7 @@ namespace aggcheck {
 
 Outcome attempt(const Problem& problem, Budget& budget,
                 const std::map<DomainId, std::uint64_t>& closed) {
-  std::optional<Problem> sized;
-  for (const auto& [domain, size] : closed) {
-    sized = close_population(sized ? std::move(*sized) : Problem(problem), domain, size);
-  }
+  const auto sized = closed.empty() ? std::nullopt : std::optional(at_sizes(problem, closed));
   try {
     Budget share = budget.share(steps_per_attempt);
     auto analysis = std::make_shared<const Analysis>(analyse(sized ? *sized : problem, share));
@@ -30,6 +27,13 @@ Outcome attempt(const Problem& problem, Budget& budget,
   } catch (const BudgetExceeded& limit) {
     return given_up(limit);
   }
+}
+
+Problem at_sizes(Problem problem, const KnownSizes& sizes) {
+  for (const auto& [domain, size] : sizes) {
+    problem = close_population(std::move(problem), domain, size);
+  }
+  return problem;
 }
 
 Outcome given_up(const BudgetExceeded& limit) {

@@ -57,6 +57,16 @@ std::vector<std::size_t> positions_in(const Factor& factor, const std::vector<Te
   return positions;
 }
 
+std::vector<std::string> true_atoms_at(const UnaryForm& form, const Point& point) {
+  std::vector<std::string> names;
+  for (AxisId axis = 0; axis < point.size(); ++axis) {
+    if (point[axis] > 0) {
+      names.push_back(form.propositions[axis].name);
+    }
+  }
+  return names;
+}
+
 /// The step without its premises.
 proofs::Step written(const Step& step, Budget& budget) {
   proofs::Step result{.rule = step.rule,
@@ -65,7 +75,8 @@ proofs::Step written(const Step& step, Budget& budget) {
                       .closed = {step.closed.begin(), step.closed.end()},
                       .axes = step.axes,
                       .ignored = step.ignored,
-                      .counts = step.point};
+                      .counts = step.point,
+                      .taken = step.taken};
   for (const std::optional<Term>& chosen : step.index.chosen) {
     const Factor& factor = step.problem.factors[result.chosen.size()];
     result.chosen.push_back(chosen ? std::optional(positions_in(factor, {*chosen})[0])
@@ -76,7 +87,12 @@ proofs::Step written(const Step& step, Budget& budget) {
     const Factor& factor = step.problem.factors[result.heads.size()];
     result.heads.push_back(head ? std::optional(positions_in(factor, *head)) : std::nullopt);
   }
-  if (const std::shared_ptr<const Analysis>& analysis = step.analysis) {
+  if (step.ground) {
+    result.order = step.ground->order;
+    for (const Point& point : step.analysis->violation->points) {
+      result.true_atoms.push_back(true_atoms_at(step.analysis->product.form, point));
+    }
+  } else if (const std::shared_ptr<const Analysis>& analysis = step.analysis) {
     result.axes = proofs::axis_names(analysis->product.form, analysis->product.axes);
     result.cells = regions_of(analysis->product.log_u, budget);
     for (const Point& point : analysis->violation.value_or(Violation()).points) {

@@ -43,6 +43,30 @@ std::vector<Point> points_to_show(const Analysis& analysis) {
   return points;
 }
 
+/// Only the atoms of the formulas to blame are told.
+World ground_world_at(const Step& witness, const Point& point) {
+  World world{.weight = g_at(*witness.analysis, point), .point = point};
+  for (AxisId axis = 0; axis < point.size(); ++axis) {
+    if (witness.ground->shown[axis]) {
+      world.propositions.emplace_back(witness.analysis->product.form.propositions[axis].name,
+                                      point[axis] > 0);
+    }
+  }
+  std::ranges::sort(world.propositions);
+  return world;
+}
+
+bool leaves_parts_out(const Step& refutation) {
+  return !refutation.parts.empty() ||
+         (!refutation.premises.empty() && leaves_parts_out(refutation.premises.back()));
+}
+
+/// The step whose g the witness has, before any of its formulas gave way to tables.
+const Step& weighed_step(const Step& refutation) {
+  const bool is_last = !leaves_parts_out(refutation) && refutation.rule != Step::Rule::weightless;
+  return is_last ? refutation : weighed_step(refutation.premises.back());
+}
+
 }  // namespace
 
 World assignment_at(const ProductForm& product, const Point& point) {
@@ -66,10 +90,11 @@ Counterexample counterexample_of(const Step& refutation, const Weights& weights)
   }
   const Step& witness = witness_of(refutation);
   const Analysis& analysis = *witness.analysis;
+  const Problem& weighed = weighed_step(refutation).problem;
   Counterexample result{.fault = analysis.violation->fault,
                         .size = counterexample_size(refutation),
-                        .summed = summed_names(witness.problem),
-                        .partial = &witness != &refutation};
+                        .summed = summed_names(weighed),
+                        .partial = leaves_parts_out(refutation)};
   const std::vector<Population>& populations = analysis.product.form.vocabulary.populations;
   const std::vector<std::uint64_t> sizes =
       sizes_at(analysis.product, analysis.violation->points[0]);
@@ -78,18 +103,28 @@ Counterexample counterexample_of(const Step& refutation, const Weights& weights)
       result.sizes.emplace_back(populations[domain].name, sizes[domain]);
     }
   }
-  for (const Point& point : points_to_show(analysis)) {
-    result.worlds.push_back(world_at(analysis, point));
+  for (const Point& point :
+       witness.ground ? analysis.violation->points : points_to_show(analysis)) {
+    result.worlds.push_back(witness.ground ? ground_world_at(witness, point)
+                                           : world_at(analysis, point));
   }
   const Real gap = result.worlds.front().weight - result.worlds.back().weight;
   result.parameters = weights.example();
   for (const auto& [name, value] : nonzero_at(gap).value_or(Valuation())) {
     result.parameters[name] = value;
   }
-  for (const Factor& factor : witness.problem.factors) {
+  for (const Factor& factor : weighed.factors) {
     if (factor.use != Factor::Use::given) {
       result.formulas.push_back(factor.span);
     }
+  }
+  if (witness.ground) {
+    result.exact = witness.ground->exact;
+  }
+  if (witness.ground && witness.ground->partial) {
+    result.partial = true;
+    result.formulas = witness.ground->blamed;
+    result.summed = witness.ground->summed;
   }
   return result;
 }

@@ -43,6 +43,8 @@ struct Counterexample {
   std::vector<std::string> summed;
   /// Whether those are fewer than all.
   bool partial = false;
+  /// If not, the weights were too long to write out, and are decimals with enough digits to differ.
+  bool exact = true;
 };
 
 /// The world at a point, without its weight.

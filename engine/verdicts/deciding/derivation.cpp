@@ -5,8 +5,7 @@
 namespace aggcheck {
 
 const Step& witness_of(const Step& refutation) {
-  return refutation.rule == Step::Rule::witness ? refutation
-                                                : witness_of(refutation.premises.back());
+  return refutation.premises.empty() ? refutation : witness_of(refutation.premises.back());
 }
 
 std::vector<std::string> summed_names(const Problem& problem) {
@@ -20,14 +19,16 @@ std::vector<std::string> summed_names(const Problem& problem) {
 }
 
 std::vector<std::vector<std::string>> summation_order(const Step& step) {
-  if (step.rule == Step::Rule::sizes) {
+  const Step::Rule last = witness_of(step).rule;
+  const bool refutes = last == Step::Rule::witness || last == Step::Rule::ground;
+  if (step.rule == Step::Rule::sizes || step.rule == Step::Rule::weightless) {
     return summation_order(step.premises.back());
   }
   std::vector<std::vector<std::string>> order;
   if (step.rule == Step::Rule::nodes || step.rule == Step::Rule::mismatch) {
     return order;
   }
-  if (step.rule != Step::Rule::witness && step.parts.empty()) {
+  if (!refutes && step.parts.empty()) {
     order.push_back(summed_names(step.problem));
     std::erase(order, std::vector<std::string>());
     return order;

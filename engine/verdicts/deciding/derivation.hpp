@@ -13,19 +13,36 @@
 
 namespace aggcheck {
 
+/// What a `ground` step knows beyond its analysis, whose g is that of the factors to blame.
+struct GroundWorlds {
+  /// The names of the summed atoms, in a good order for the checker.
+  std::vector<std::string> order;
+  /// The formulas that tell the worlds apart, what they sum, and which propositions they have.
+  std::vector<Span> blamed;
+  std::vector<std::string> summed;
+  std::vector<bool> shown;
+  /// Whether other groundings give both worlds a common positive factor.
+  bool partial = false;
+  /// If not, the values of g are decimals with enough digits to differ.
+  bool exact = true;
+};
+
 struct Step {
   /// docs/certificates.md says when each applies, and the checker why it is sound.
   using Rule = proofs::Rule;
 
   Rule rule = Rule::cells;
-  /// What the step speaks of. That of each premise comes from `problem_of`, `cases_of`,
-  /// `abstraction_of`, `support_of` or `with_loops_cut`.
+  /// What the step speaks of. That of each premise comes from a function of formulas/logic.
   Problem problem;
   std::vector<Part> parts;
   Index index;
   Recursion recursion;
   std::map<DomainId, std::uint64_t> closed;
+  /// That of a `ground` step has only propositions, a violation, and g at its points.
   std::shared_ptr<const Analysis> analysis;
+  std::shared_ptr<const GroundWorlds> ground;
+  /// What `pairs`, `tables` or `codes` rewrites.
+  Part taken;
   /// The given factors that an `identity` leaves out.
   std::vector<std::size_t> ignored;
   /// Where a `mismatch` shows.
@@ -54,7 +71,7 @@ struct Outcome {
   Obstacle obstacle;
 };
 
-/// The `witness` step that a refutation ends in.
+/// The `witness` or `ground` step that a refutation ends in.
 [[nodiscard]] const Step& witness_of(const Step& refutation);
 
 /// The names of a problem's summed predicates.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/ground_search.hpp"
 #include "engine/verdicts/deciding/hidden_orders.hpp"
 #include "engine/verdicts/deciding/prover.hpp"
 
@@ -171,7 +172,14 @@ class Eliminator {
       return false;
     }
     const Part part = with_factors(claims, givens);
-    Outcome outcome = prove(problem_of(problem_, part), budget_);
+    const Problem own = problem_of(problem_, part);
+    // A child that others still rest on brings their tables along, and the pipeline would write out
+    // the product of them all before it fails.
+    constexpr std::size_t fewest_for_a_look = 5;
+    if (own.vocabulary.relations.size() >= fewest_for_a_look && is_plainly_refuted(own, budget_)) {
+      return false;
+    }
+    Outcome outcome = prove(own, budget_);
     if (outcome.holds != Answer::yes) {
       return false;
     }

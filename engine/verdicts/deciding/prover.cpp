@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "engine/verdicts/deciding/attempt.hpp"
+#include "engine/verdicts/deciding/ground_search.hpp"
 #include "engine/verdicts/deciding/hidden_orders.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
+#include "engine/verdicts/deciding/rewritten.hpp"
 #include "engine/verdicts/deciding/strategy.hpp"
 #include "formulas/logic/abstraction.hpp"
 
@@ -166,6 +168,87 @@ std::optional<Step> without_parents(const Problem& problem, Budget& budget) {
   return resting_on({Step::Rule::parentless, problem}, support_of(problem), budget);
 }
 
+using Way = Outcome (*)(const Problem&, Budget&);
+
+template <std::optional<Step> (*Prove)(const Problem&, Budget&)>
+Outcome proving(const Problem& problem, Budget& budget) {
+  std::optional<Step> proof = Prove(problem, budget);
+  return {.holds = proof ? Answer::yes : Answer::undecided, .proof = std::move(proof)};
+}
+
+Outcome at_a_glance(const Problem& problem, const KnownSizes& sizes, Budget& budget) {
+  Budget share = budget.share(steps_per_glance);
+  return attempt(problem, share, sizes);
+}
+
+bool is_too_wide(const Outcome& glance) {
+  return !glance.obstacle.limit.empty() && glance.obstacle.limit != "zero test";
+}
+
+/// What the first of some ways that take a wide problem apart finds. Each is cut short.
+Outcome by_narrowing(const Problem& problem, const std::vector<Way>& ways, Budget& budget) {
+  constexpr std::uint64_t steps_per_way = 1'000'000;
+  constexpr std::uint64_t steps_per_item = 10'000;
+  std::uint64_t items = problem.factors.size();
+  for (const Population& population : problem.vocabulary.populations) {
+    items += population.named.size();
+  }
+  for (const Way way : ways) {
+    try {
+      Budget share = budget.share(steps_per_way + steps_per_item * items);
+      if (Outcome outcome = way(problem, share); outcome.proof) {
+        return outcome;
+      }
+    } catch (const BudgetExceeded& limit) {
+      static_cast<void>(given_up(limit));
+    }
+  }
+  return {};
+}
+
+Outcome at_fewest(const Problem& problem, Budget& budget) {
+  std::optional<Step> refutation = ground_refutation(problem, fewest_in_use(problem), budget);
+  return {.holds = refutation ? Answer::no : Answer::undecided, .proof = std::move(refutation)};
+}
+
+bool holds_when_narrowed(const Problem& problem, const KnownSizes& sizes, Budget& budget) {
+  const std::vector<Way> ways{proving<by_codes>, proving<by_names>, by_tables};
+  return by_narrowing(at_sizes(problem, sizes), ways, budget).holds == Answer::yes;
+}
+
+/// A smallest counterexample that needs one individual more than the fewest, such as one without a
+/// name.
+Outcome with_one_more(const Problem& problem, Budget& budget) {
+  const KnownSizes fewest = fewest_in_use(problem);
+  for (const auto& [domain, size] : fewest) {
+    KnownSizes sizes = fewest;
+    ++sizes[domain];
+    if (std::optional<Step> refutation = ground_refutation(problem, sizes, budget)) {
+      const Outcome below = at_a_glance(problem, fewest, budget);
+      const bool is_smallest =
+          below.proof ? below.holds == Answer::yes : holds_when_narrowed(problem, fewest, budget);
+      return is_smallest ? Outcome{.holds = Answer::no, .proof = std::move(refutation)} : Outcome();
+    }
+  }
+  return {};
+}
+
+/// The pipeline's outcome. Where that is dear, a small counterexample or a narrower problem is
+/// looked for first.
+Outcome directly(const Problem& problem, Budget& budget) {
+  Outcome glance = at_a_glance(problem, {}, budget);
+  if (!is_too_wide(glance)) {
+    return glance;
+  }
+  const std::vector<Way> ways{proving<by_codes>, at_fewest, proving<by_scopes>,
+                              proving<by_names>, by_tables, proving<indirectly>,
+                              with_one_more};
+  if (Outcome narrowed = by_narrowing(problem, ways, budget); narrowed.proof) {
+    return narrowed;
+  }
+  return glance.obstacle.limit == "steps" ? attempt(problem, budget) : glance;
+}
+
 }  // namespace
 
 Outcome prove(const Problem& problem, Budget& budget) {
@@ -175,15 +258,16 @@ Outcome prove(const Problem& problem, Budget& budget) {
       return {.holds = Answer::yes, .proof = std::move(proof)};
     }
   }
-  Outcome direct = attempt(problem, budget);
+  Outcome direct = directly(problem, budget);
   if (direct.holds != Answer::undecided) {
     return direct;
   }
-  for (const auto way :
-       {indirectly, by_abstraction, by_recursion, by_hidden_order, without_parents}) {
+  for (const auto way : {proving<indirectly>, proving<by_abstraction>, proving<by_recursion>,
+                         proving<by_hidden_order>, proving<without_parents>, proving<by_scopes>,
+                         by_pairs, proving<by_codes>}) {
     try {
-      if (std::optional<Step> proof = way(problem, budget)) {
-        return {.holds = Answer::yes, .proof = std::move(proof)};
+      if (Outcome outcome = way(problem, budget); outcome.proof) {
+        return outcome;
       }
     } catch (const BudgetExceeded& limit) {
       // What stopped the direct way is the better reason, but the limit is named too.
@@ -191,6 +275,20 @@ Outcome prove(const Problem& problem, Budget& budget) {
     }
   }
   return direct;
+}
+
+Outcome settle_ground(const Problem& problem, const KnownSizes& sizes, Budget& budget) {
+  Outcome glance = at_a_glance(problem, sizes, budget);
+  if (!is_too_wide(glance)) {
+    return glance;
+  }
+  if (std::optional<Step> refutation = ground_refutation(problem, sizes, budget)) {
+    return {.holds = Answer::no, .proof = std::move(refutation)};
+  }
+  if (holds_when_narrowed(problem, sizes, budget)) {
+    return {.holds = Answer::yes};
+  }
+  return attempt(problem, budget, sizes);
 }
 
 Step joined(Step::Rule rule, const Problem& problem, std::vector<Part> parts,

@@ -5,6 +5,7 @@
 
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
+#include "engine/verdicts/deciding/prover.hpp"
 
 namespace aggcheck {
 namespace {
@@ -57,7 +58,8 @@ class Ascent {
   Ascent(const Problem& problem, const Domains& closed, Budget& budget)
       : problem_(problem),
         budget_(budget.share(steps_per_ascent)),
-        fewest_(fewest_members(problem.vocabulary)) {
+        fewest_(fewest_members(problem.vocabulary)),
+        is_ground_(closed == populations_in_use(problem)) {
     for (const DomainId domain : closed) {
       const std::uint64_t least = least_size(problem.vocabulary.populations[domain]);
       ranges_.emplace_back(domain, Interval{least, separable(problem, domain) ? 2 : unbounded});
@@ -112,7 +114,8 @@ class Ascent {
   }
 
   bool settle(const Sizes& sizes) {
-    Outcome outcome = attempt(problem_, budget_, sizes);
+    Outcome outcome =
+        is_ground_ ? settle_ground(problem_, sizes, budget_) : attempt(problem_, budget_, sizes);
     const Answer holds = outcome.holds;
     if (holds == Answer::no &&
         (!best_.proof || counterexample_size(*outcome.proof) < counterexample_size(*best_.proof))) {
@@ -125,6 +128,7 @@ class Ascent {
   const Problem& problem_;
   Budget budget_;
   std::uint64_t fewest_;
+  bool is_ground_;
   std::vector<std::pair<DomainId, Interval>> ranges_;
   Outcome best_;
 };

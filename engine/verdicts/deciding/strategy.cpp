@@ -6,6 +6,8 @@
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/elimination.hpp"
 #include "engine/verdicts/deciding/prover.hpp"
+#include "engine/verdicts/deciding/rewritten.hpp"
+#include "formulas/logic/weightless.hpp"
 
 namespace aggcheck {
 namespace {
@@ -136,6 +138,9 @@ Outcome by_methods(const Problem& problem, Budget& budget, const Decider& whole)
 
 // Two attempts that fail can use up all the steps, even where one individual is a counterexample.
 Outcome decide(const Problem& problem, Budget& budget, const Progress& progress) {
+  if (const std::optional<Problem> weighty = without_zero_weights(problem)) {
+    return by_way_of({Step::Rule::weightless, problem}, decide(*weighty, budget, progress));
+  }
   Budget share = budget.share(steps_for_methods);
   Outcome outcome;
   try {

@@ -35,7 +35,7 @@ const Analysis* whole_analysis(const Step& step) {
   if (step.rule == Step::Rule::parts && step.premises.size() == 1) {
     return whole_analysis(step.premises[0]);
   }
-  return step.closed.empty() ? step.analysis.get() : nullptr;
+  return step.closed.empty() && !step.ground ? step.analysis.get() : nullptr;
 }
 
 std::vector<std::uint64_t> counts_shown(const Landscape& landscape) {
