@@ -58,16 +58,48 @@ std::string range_text(const Parameter& parameter) {
                      upper && upper->included ? ']' : ')');
 }
 
-bool respects(const std::optional<Bound>& bound, const Real& value, int direction) {
+/// False if the value is out of range. Where other parameters decide that, it is a condition.
+bool keep_within(const std::optional<Bound>& bound, int direction, const Span& span,
+                 Evaluation& setting) {
   if (!bound) {
     return true;
   }
-  const std::optional<int> side = sign(value - bound->value);
-  return side == direction || (side == 0 && bound->included);
+  const Condition inside{bound->included ? Expression::Kind::sqrt : Expression::Kind::log,
+                         direction * (setting.value - bound->value), span};
+  const Signs signs = possible_signs(inside.operand);
+  if (inside.is_met_by(signs)) {
+    return true;
+  }
+  setting.conditions.push_back(inside);
+  return inside.operand.has_parameters() && (signs & inside.allowed()) != Signs{};
 }
 
-Real setting_for(const std::string& name, const Expression& setting,
-                 const std::map<std::string, Parameter>& declared) {
+using Settings = std::map<std::string, Expression>;
+
+bool uses_any_of(const Settings& settings, const Expression& weight) {
+  const auto uses = [&](const Expression& operand) { return uses_any_of(settings, operand); };
+  return weight.kind == Expression::Kind::parameter ? settings.contains(weight.parameter)
+                                                    : std::ranges::any_of(weight.operands, uses);
+}
+
+/// Each comes after those that its value holds.
+std::vector<std::string> in_order_of_use(Settings waiting) {
+  std::vector<std::string> names;
+  while (!waiting.empty()) {
+    const auto next = std::ranges::find_if(
+        waiting, [&](const auto& setting) { return !uses_any_of(waiting, setting.second); });
+    if (next == waiting.end()) {
+      throw InputError({waiting.begin()->second.span, "the values of --set go round in a circle",
+                        "write each in terms of numbers and of parameters that are not set"});
+    }
+    names.push_back(next->first);
+    waiting.erase(next);
+  }
+  return names;
+}
+
+Evaluation setting_for(const std::string& name, const Expression& setting,
+                       const std::map<std::string, Parameter>& declared, const Bindings& others) {
   const auto found = declared.find(name);
   if (found == declared.end()) {
     std::string names;
@@ -80,8 +112,9 @@ Real setting_for(const std::string& name, const Expression& setting,
                       names.empty() ? fmt::format("declare it with '#param {}'", name) : names});
   }
   const Parameter& parameter = found->second;
-  Real value = evaluate(setting, {}).value;
-  if (!respects(parameter.lower, value, 1) || !respects(parameter.upper, value, -1)) {
+  Evaluation value = evaluate(setting, sized_domains(setting).empty() ? others : Bindings());
+  if (!keep_within(parameter.lower, 1, setting.span, value) ||
+      !keep_within(parameter.upper, -1, setting.span, value)) {
     throw InputError({setting.span, fmt::format("this value of '{}' is out of range", name),
                       fmt::format("its range is {}", range_text(parameter))});
   }
@@ -141,19 +174,29 @@ Weights::Weights(const std::vector<Parameter>& parameters,
                  const std::map<std::string, Expression>& settings,
                  const std::vector<Expression>& limits) {
   const std::map<std::string, Parameter> declared = by_name(parameters);
-  for (const auto& [name, setting] : settings) {
-    bindings_.emplace(name, setting_for(name, setting, declared));
-  }
   const auto samples = std::make_shared<Samples>();
   std::vector<Parameter> symbols;
   for (const auto& [name, parameter] : declared) {
-    if (bindings_.emplace(name, symbol_for(parameter, samples)).second) {
+    if (!settings.contains(name)) {
+      bindings_.emplace(name, symbol_for(parameter, samples));
       symbols.push_back(parameter);
     }
   }
   // Until the conditions are known, the samples only choose which proofs of a sign to try.
   *samples = starting_samples(symbols);
   std::vector<Condition> assumptions;
+  for (const std::string& name : in_order_of_use(settings)) {
+    const Evaluation setting = setting_for(name, settings.at(name), declared, bindings_);
+    bindings_.emplace(name, setting.value);
+    if (!setting.conditions.empty()) {
+      notes_.push_back({settings.at(name).span,
+                        fmt::format("this value of '{}' is not proved to be defined and in range "
+                                    "for all values of the other parameters",
+                                    name),
+                        "the result is about the values at which it is"});
+    }
+    assumptions.insert(assumptions.end(), setting.conditions.begin(), setting.conditions.end());
+  }
   for (std::size_t at = 0; at < weights.size() + limits.size(); ++at) {
     const bool is_weight = at < weights.size();
     const Evaluation evaluation =
