@@ -1,14 +1,18 @@
-// A linear equation is solved outright. Any other is sampled on a grid over the range, and each
-// change of sign is narrowed by bisection: by the intermediate value theorem it holds a root, if
-// the narrow stretch lies in the domain. There is no root only if each point of the grid, and each
-// stretch between two, is proved to lie outside the domain or to have one strict sign.
+// The solver finds the roots where it can, and then knows that there are no others. What it leaves
+// open is sampled on a grid over the range, and each change of sign is narrowed by bisection: by
+// the intermediate value theorem it holds a root, if the narrow stretch lies in the domain. There
+// is then no root only if each point of the grid, and each stretch between two, is proved to lie
+// outside the domain or to have one strict sign.
 #include "engine/algebra/roots.hpp"
 
 #include <algorithm>
 #include <set>
 
+#include "engine/algebra/solving/solver.hpp"
 #include "formulas/numbers/allowance.hpp"
 #include "formulas/numbers/enclosure.hpp"
+#include "formulas/numbers/sampling.hpp"
+#include "formulas/numbers/size_symbols.hpp"
 #include "formulas/numbers/weights.hpp"
 
 namespace aggcheck {
@@ -60,13 +64,13 @@ std::optional<Real> substituted(const Real& number, const Valuation& values) {
       10 * numbers::attempt_steps);
 }
 
-/// `slope * unknown + intercept`.
-struct StraightLine {
-  Real slope;
-  Real intercept;
-
-  [[nodiscard]] Real root() const { return simplify(-intercept / slope); }
-};
+/// A root in terms of other parameters comes last.
+bool comes_before(const ExactOrBall& left, const ExactOrBall& right) {
+  if (!left.ball || !right.ball) {
+    return left.ball && !right.ball;
+  }
+  return (*left.ball - *right.ball).sign() == -1;
+}
 
 class RootFinder {
  public:
@@ -79,44 +83,166 @@ class RootFinder {
     for (const Parameter& parameter : equation.parameters) {
       if (parameter.name == equation.unknown) {
         grid_.merge(grid_over(parameter));
-        add_bound(parameter.lower, 1);
-        add_bound(parameter.upper, -1);
       }
     }
+    std::ranges::copy(algebra::in_range(equation.unknown, unknown_, equation.parameters),
+                      std::back_inserter(conditions_));
     for (const numbers::Condition& condition : conditions_) {
       operands_.push_back(to_expression(condition.operand));
     }
   }
 
   Roots run() && {
-    if (std::optional<Roots> linear = solve_linear()) {
-      return std::move(*linear);
+    const bool complete = add_exact_roots() || add_sampled_roots();
+    std::ranges::stable_sort(found_, comes_before);
+    if (!found_.empty()) {
+      return {.exist = Answer::yes, .complete = complete, .values = std::move(found_)};
     }
-    add_boundaries();
-    Roots roots{.values = search()};
-    if (!roots.values.empty()) {
-      roots.exist = Answer::yes;
-    } else if (has_no_root()) {
-      roots = {.exist = Answer::no, .complete = true};
-    }
-    return roots;
+    return complete ? Roots{.exist = Answer::no, .complete = true, .out_of_range = linear_root()}
+                    : Roots();
   }
 
  private:
-  /// The range is one more condition. `side` is 1 for the lower end and -1 for the upper.
-  void add_bound(const std::optional<Bound>& end, int side) {
-    if (end) {
-      conditions_.push_back({end->included ? Expression::Kind::sqrt : Expression::Kind::log,
-                             side * (unknown_ - end->value)});
+  std::vector<algebra::System> solved(std::vector<Real> equations, algebra::Conditions conditions) {
+    Budget share = budget_.share(Budget::default_steps / 4);
+    return algebra::solve({std::move(equations), std::move(conditions)}, {equation_.unknown},
+                          equation_.parameters, share);
+  }
+
+  /// The value of the unknown, if the system is solved and says no more than that.
+  [[nodiscard]] std::optional<Real> sole_value(const algebra::System& system) const {
+    const bool is_plain = system.equations.empty() && system.values.size() == 1;
+    return is_plain && system.values.contains(equation_.unknown)
+               ? std::optional(system.values.begin()->second)
+               : std::nullopt;
+  }
+
+  void add(const ExactOrBall& root) {
+    if (std::ranges::all_of(found_,
+                            [&](const auto& own) { return are_equal(own, root) == Answer::no; })) {
+      found_.push_back(root);
     }
+  }
+
+  /// False if there may be others.
+  bool add_exact_roots() {
+    algebra::Conditions domain = conditions_;
+    bool complete = true;
+    if (equation_.formula_at) {
+      const std::optional<numbers::Evaluation> own = evaluated(written_, equation_.bindings);
+      if (!own) {
+        return false;
+      }
+      // The symbol may leave out a zero that the declared range has.
+      complete = numbers::possible_signs(unknown_).zero || add_if_root(0);
+      for (const numbers::Condition& condition : own->conditions) {
+        complete = add_roots_outside(condition, domain) && complete;
+        domain.push_back(condition);
+      }
+    }
+    for (const algebra::System& system : solved({equation_.formula}, domain)) {
+      complete = add_roots_of(system) && complete;
+    }
+    return complete;
+  }
+
+  /// Looks at the points of the domain at which the formula is undefined for this reason.
+  bool add_roots_outside(const numbers::Condition& condition, const algebra::Conditions& domain) {
+    algebra::Conditions below = domain;
+    below.push_back(algebra::positive(-condition.operand));
+    bool complete = condition.allowed().negative || solved({}, below).empty();
+    if (!condition.allowed().zero) {
+      for (const algebra::System& system : solved({condition.operand}, domain)) {
+        const std::optional<Real> value = sole_value(system);
+        const std::optional<Rational> point = value ? value->rational() : std::nullopt;
+        complete = point && add_if_root(*point) && complete;
+      }
+    }
+    return complete;
+  }
+
+  /// False if it stays open whether the point is a root.
+  bool add_if_root(const Rational& point) {
+    if (in_domain(with_unknown(point)) == Answer::no) {
+      return true;
+    }
+    const std::optional<int> side = sign_at(point);
+    const std::optional<ExactOrBall> root = side == 0 ? as_root(point) : std::nullopt;
+    if (root) {
+      add(*root);
+    }
+    return root || side.value_or(0) != 0;
+  }
+
+  /// False unless all the points of the system are now listed.
+  bool add_roots_of(const algebra::System& system) {
+    if (system.roots && system.values.empty() &&
+        symbols_in(system.equations[0]).contains(equation_.unknown)) {
+      for (const Ball& root : *system.roots) {
+        found_.push_back({.ball = root});
+      }
+      return true;
+    }
+    const std::optional<Real> value = sole_value(system);
+    const auto is_open = [&](const numbers::Condition& own) {
+      return !own.operand.has_parameters();
+    };
+    if (!value || std::ranges::any_of(system.conditions, is_open)) {
+      return false;
+    }
+    const auto all_met_at = [&](const Valuation& sample) {
+      return std::ranges::all_of(system.conditions, [&](const numbers::Condition& condition) {
+        return numbers::holds_at(condition, sample);
+      });
+    };
+    if (!std::ranges::any_of(numbers::samples_of(unknown_), all_met_at)) {
+      return false;
+    }
+    const ExactOrBall root = amount_of(*value);
+    const auto is_same = [&](const ExactOrBall& own) {
+      return are_equal(own, root) == Answer::yes;
+    };
+    if (std::ranges::none_of(found_, is_same)) {
+      found_.push_back(root);
+    }
+    return true;
+  }
+
+  /// True if it is proved that there is no root.
+  bool add_sampled_roots() {
+    try {
+      add_boundaries();
+      std::ranges::for_each(search(), [&](const ExactOrBall& root) { add(root); });
+      return found_.empty() && has_no_root();
+    } catch (const BudgetExceeded&) {
+      if (found_.empty()) {
+        throw;
+      }
+      return false;
+    }
+  }
+
+  /// The value that a linear equation would take, in or out of range.
+  [[nodiscard]] std::optional<Real> linear_root() const {
+    return numbers::attempt(std::optional<Real>(), [&]() -> std::optional<Real> {
+      const auto view = algebra::in_one_kernel({equation_.formula}, equation_.unknown);
+      if (!view || view->kernel.kind != algebra::Kernel::Kind::itself ||
+          view->polynomials[0].rbegin()->first != 1) {
+        return std::nullopt;
+      }
+      algebra::Coefficients line = view->polynomials[0];
+      return is_zero(line[1]) == Answer::no ? std::optional(simplify(-line[0] / line[1]))
+                                            : std::nullopt;
+    });
   }
 
   /// A root often lies where the domain ends, and no sign is proved across such a point.
   void add_boundaries() {
     for (const numbers::Condition& condition : conditions_) {
-      const std::optional<StraightLine> line = as_line(condition.operand);
-      if (line && line->slope.rational() && line->intercept.rational() && line->slope != Real()) {
-        grid_.insert(line->root().rational().value());
+      for (const algebra::System& system : solved({condition.operand}, {})) {
+        if (const std::optional<Real> value = sole_value(system); value && value->rational()) {
+          grid_.insert(value->rational().value());
+        }
       }
     }
   }
@@ -187,44 +313,6 @@ class RootFinder {
     }
     const std::optional<numbers::Evaluation> evaluation = evaluated(written, bindings);
     return evaluation && evaluation->conditions.empty();
-  }
-
-  /// Nothing unless the number is proved to be linear in the unknown.
-  std::optional<StraightLine> as_line(const Real& number) {
-    budget_.spend(steps_per_sample);
-    const std::vector<Rational> points(grid_.begin(), grid_.end());
-    const Rational& first = points[points.size() / 3];
-    const Rational& second = points[points.size() / 2];
-    const std::optional<Real> at_first = substituted(number, {{equation_.unknown, first}});
-    const std::optional<Real> at_second = substituted(number, {{equation_.unknown, second}});
-    if (!at_first || !at_second) {
-      return std::nullopt;
-    }
-    return numbers::attempt(std::optional<StraightLine>(), [&]() -> std::optional<StraightLine> {
-      const Real slope = (*at_second - *at_first) / Real(second - first);
-      const StraightLine line{slope, *at_first - slope * first};
-      const Answer fits = is_zero(line.slope * unknown_ + line.intercept - number);
-      return fits == Answer::yes ? std::optional(line) : std::nullopt;
-    });
-  }
-
-  /// Nothing unless that settles whether there is a root.
-  std::optional<Roots> solve_linear() {
-    const std::optional<StraightLine> line = as_line(equation_.formula);
-    if (!line || is_zero(line->slope) != Answer::no) {
-      return std::nullopt;
-    }
-    const Real root = line->root();
-    // Where other parameters make the slope zero, every value may be a root.
-    const bool is_the_only =
-        !numbers::possible_signs(line->slope).zero && is_defined(written_, equation_.bindings);
-    if (is_admissible(with_unknown(root))) {
-      return Roots{.exist = Answer::yes, .complete = is_the_only, .values = {amount_of(root)}};
-    }
-    if (is_the_only && in_domain(with_unknown(root)) == Answer::no) {
-      return Roots{.exist = Answer::no, .complete = true, .out_of_range = root};
-    }
-    return std::nullopt;
   }
 
   /// The sign of f at a point, for all values of the other parameters. Nothing if it is not proved,
@@ -325,6 +413,7 @@ class RootFinder {
   /// With the ends of the range, and the operand of each in written form.
   std::vector<numbers::Condition> conditions_;
   std::vector<Expression> operands_;
+  std::vector<ExactOrBall> found_;
   std::set<Rational> grid_;
   std::map<Rational, std::optional<int>> signs_;
   Budget& budget_;

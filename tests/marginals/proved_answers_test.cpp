@@ -39,7 +39,7 @@ TEST_CASE("a root lies in the domain of the weights, and 'none' covers all of th
       {"#param w in [0,1)\nP(A(x)) = w\n" + noisy_or, "17", "1", 1, {}},
       {"#param w\nP(A(x)) = 1-(w*w-2)*(w*w-2)/4\n" + noisy_or, "17", "1", 3, {}},
       {"#param w\nP(B) = w/2\nP(C) = 2*w\n", "1", "1/2", 1, {}},
-      {"#param w\nw*w B\n1/(w*w-2) C(x)\n", "1", "exp(2)/(1+exp(2))", 3, {}},
+      {"#param w\nw*w B\n1/(w*w-2) C(x)\n", "1", "exp(2)/(1+exp(2))", 1, {}},
       {"#param w\nw B\n1/(w-2) C(x)\n", "1", "exp(2)/(1+exp(2))", 1, {}},
       {"#param w\n#param v in [0,1]\nP(B) = 1/2+v*(w+1)/4\nP(C) = w\n", "1", "1/2", 3, {}}};
   for (const SolvedCase& solved : cases) {
@@ -55,6 +55,45 @@ TEST_CASE("a root lies in the domain of the weights, and 'none' covers all of th
     CHECK(result.status == solved.status);
     CHECK(roots == solved.roots);
   }
+}
+
+TEST_CASE("close, double and inexact roots are all found, and known to be all") {
+  const std::string noisy_or =
+      "P(A(x)) = w\nP(B | A(x)) = 1\nP(B | !A(x)) = 0\n#combine B noisy-or\n";
+  struct Rooted {
+    std::string text;
+    std::string size;
+    std::vector<double> roots;
+  };
+  const std::vector<Rooted> cases{
+      {"((3*w-1)*(3*w-1)) B\n", "1", {1.0 / 3}},
+      {"((w*w-2)*(w*w-2)) B\n", "1", {-std::sqrt(2), std::sqrt(2)}},
+      {"((w-0.7)*(w-0.700001)) B\n", "1", {0.7, 0.700001}},
+      {"(w*w*w*w*w-w-1) B\n", "1", {1.1673039782614187}},
+      {"((w*w*w-w-1)*(w*w*w-w-1)-1e-40) B\n", "1", {1.324717957244746, 1.324717957244746}},
+      {"(w*w*w-w-1) B\n1/(w*w*w-w-1) C\n", "1", {}},
+      {noisy_or, "1000", {1 - std::pow(0.5, 0.001)}}};
+  for (const Rooted& rooted : cases) {
+    const Result result =
+        ask("marginal-equivalence", "#param w\n" + rooted.text,
+            {"--query", "B", "--solve", "w", "--size", rooted.size, "--frequency", "1/2"});
+    INFO(rooted.text, result.out, result.err);
+    const nlohmann::json report = result.json();
+    CHECK(report["complete"] == true);
+    REQUIRE(report["solutions"].size() == rooted.roots.size());
+    for (std::size_t index = 0; index < rooted.roots.size(); ++index) {
+      CHECK(report["solutions"][index]["value"].get<double>() == about(rooted.roots[index]));
+    }
+  }
+}
+
+TEST_CASE("an equation that mixes a weight and its exponential is still searched") {
+  const nlohmann::json report =
+      ask("marginal-equivalence", "#param w\n(w+exp(w)) B\n",
+          {"--query", "B", "--solve", "w", "--size", "1", "--frequency", "1/2"})
+          .json();
+  CHECK(report["solutions"][0]["value"].get<double>() == about(-0.5671432904097838));
+  CHECK(report["complete"] == false);
 }
 
 TEST_CASE("the principle does not hold where no world is possible") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/algebra/affordable.hpp"
+#include "engine/algebra/solving/domain.hpp"
 #include "engine/counting/bayes_nets/net_marginal.hpp"
 #include "engine/counting/questions/projective.hpp"
 #include "formulas/numbers/allowance.hpp"
@@ -129,6 +130,9 @@ std::vector<Solution> solve_principle(const Subject& subject, const std::vector<
     throw InputError({.message = fmt::format("--solve {}: that is not a free parameter", unknown),
                       .hint = "declare it with #param, and do not --set it"});
   }
+  algebra::Conditions conditions = algebra::settings_are_valid(
+      subject.question().settings, subject.model().parameters, subject.weights().bindings());
+  std::ranges::copy(subject.conditions(), std::back_inserter(conditions));
   std::vector<Solution> solutions;
   for (const Query& query : queries) {
     Budget for_query = overall.share(Budget::default_steps);
@@ -138,7 +142,7 @@ std::vector<Solution> solve_principle(const Subject& subject, const std::vector<
     const Equation equation{.parameters = parameters,
                             .bindings = subject.bindings(),
                             .unknown = unknown,
-                            .conditions = subject.conditions()};
+                            .conditions = conditions};
     Solution solution{.atom = to_string(query, subject.vocabulary()),
                       .class_level = abridged(level),
                       .unknown = unknown,
