@@ -102,9 +102,8 @@ std::string variable_name(std::size_t index) {
 }
 
 /// Under --split a formula belongs to the addition only if it mentions an added predicate.
-std::vector<Statement> formulas_of(const Plan& plan, const Phrasing& phrasing, const Axes& axes,
-                                   bool split) {
-  std::vector<Statement> formulas;
+Compensation formulas_of(const Plan& plan, const Phrasing& phrasing, const Axes& axes, bool split) {
+  Compensation found;
   for (const CellCorrection& cell : plan.cells) {
     for (const auto& [powers, weight] : cell.log_factor.terms()) {
       Conjuncts conjuncts;
@@ -118,15 +117,16 @@ std::vector<Statement> formulas_of(const Plan& plan, const Phrasing& phrasing, c
         }
       }
       conjuncts = conjuncts + phrasing.cell(cell.cell);
+      found.about_child.push_back(phrasing.added_fact(conjuncts));
       if (split) {
         conjuncts.push_back(phrasing.about_added(conjuncts));
       }
-      formulas.push_back(
+      found.formulas.push_back(
           {.weight = to_expression(simplify(weight)),
            .formula = conjunction_of(conjuncts + phrasing.for_each_index(conjuncts))});
     }
   }
-  return formulas;
+  return found;
 }
 
 std::string reason_for(const AcceptedCell& obstacle, const Phrasing& phrasing, const Axes& axes) {
@@ -186,7 +186,7 @@ class Compensating {
     const Plan plan = distinct_ && !std::ranges::all_of(correction.cells, is_linear)
                           ? distinct_plan(correction.cells, budget_)
                           : shortest_plan(correction.cells, product.axes, budget_);
-    return {.formulas = formulas_of(plan, phrasing, product.axes, split_)};
+    return formulas_of(plan, phrasing, product.axes, split_);
   }
 
   // Factors without a chosen variable are left for a later round.
@@ -212,6 +212,7 @@ class Compensating {
         return part;
       }
       all.formulas.insert(all.formulas.end(), part.formulas.begin(), part.formulas.end());
+      std::ranges::copy(part.about_child, std::back_inserter(all.about_child));
     }
     return all;
   }

@@ -14,6 +14,8 @@ struct Compensation {
   /// False proves nothing: other formulas might do it.
   bool found = true;
   std::vector<Statement> formulas;
+  /// For each, a formula with a summed predicate that would add no grounding to it.
+  std::vector<Formula> about_child;
   /// Unless they are found: why, as a sentence without a final stop.
   std::string reason;
 };

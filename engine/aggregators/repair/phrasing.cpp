@@ -190,7 +190,7 @@ Conjuncts Phrasing::cell(const Box& box) const {
 }
 
 // An atom over the formula's own variables needs no quantifier, which few dialects could weigh.
-Formula Phrasing::about_added(const Conjuncts& conjuncts) const {
+std::optional<Formula> Phrasing::added_atom(const Conjuncts& conjuncts) const {
   const UnaryForm& form = product_.form;
   std::vector<Formula> atoms;
   for (const Feature& proposition : form.propositions) {
@@ -210,7 +210,29 @@ Formula Phrasing::about_added(const Conjuncts& conjuncts) const {
   // Under #distinct a constant would take its individual from the variables.
   const auto plain = std::ranges::find_if(
       atoms, [](const Formula& candidate) { return named_constants(candidate).empty(); });
-  if (plain != atoms.end()) {
+  return plain != atoms.end() ? std::optional(*plain) : std::nullopt;
+}
+
+Formula Phrasing::added_fact(const Conjuncts& conjuncts) const {
+  if (std::optional<Formula> plain = added_atom(conjuncts)) {
+    return std::move(*plain);
+  }
+  const auto added = std::ranges::find(whole_.relations, Role::summed, &Relation::role);
+  if (added == whole_.relations.end()) {
+    return conjunction_of({});
+  }
+  Formula some = atom_formula(added->name);
+  for (const DomainId place : added->domains) {
+    some.arguments.push_back(variable_of(place, fmt::format("t{}", some.arguments.size() + 1)));
+  }
+  for (const Argument& variable : std::vector(some.arguments)) {
+    some = quantified(Formula::Kind::exists, variable, std::move(some));
+  }
+  return some;
+}
+
+Formula Phrasing::about_added(const Conjuncts& conjuncts) const {
+  if (const std::optional<Formula> plain = added_atom(conjuncts)) {
     return either_way(*plain);
   }
   return tautology(*std::ranges::find(whole_.relations, Role::summed, &Relation::role), {});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ class Phrasing {
   /// A true conjunct with a summed predicate, which adds no grounding to the other conjuncts.
   [[nodiscard]] Formula about_added(const Conjuncts& conjuncts) const;
 
+  /// The same, but it may be true or false.
+  [[nodiscard]] Formula added_fact(const Conjuncts& conjuncts) const;
+
   /// Conjuncts that ground a formula once for each value of the generic variables, given the
   /// conjuncts that it has already.
   [[nodiscard]] Conjuncts for_each_index(const Conjuncts& conjuncts) const;
@@ -42,6 +46,7 @@ class Phrasing {
   [[nodiscard]] Argument term(Term constant) const;
   [[nodiscard]] Formula mention(DomainId domain, const std::string& variable) const;
   [[nodiscard]] Formula tautology(const Relation& relation, const Argument& free) const;
+  [[nodiscard]] std::optional<Formula> added_atom(const Conjuncts& conjuncts) const;
   [[nodiscard]] Formula atom(const Feature& feature, const std::string& variable) const;
   [[nodiscard]] Conjuncts apart(DomainId domain, const std::string& variable,
                                 std::size_t named) const;

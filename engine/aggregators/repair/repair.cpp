@@ -7,6 +7,7 @@
 #include "engine/aggregators/repair/compensation.hpp"
 #include "engine/aggregators/repair/copies.hpp"
 #include "engine/aggregators/repair/impossibility.hpp"
+#include "engine/aggregators/repair/rebalancing.hpp"
 #include "engine/aggregators/repair/revision.hpp"
 #include "engine/aggregators/synthesis/conditional.hpp"
 #include "engine/aggregators/synthesis/order_builder.hpp"
@@ -28,6 +29,34 @@ using Method = Repair::Method;
 
 /// Each round repairs one independent part, or what remains after the sound children.
 constexpr int max_rounds = 200;
+/// The compensation for several children at once is a sum over all their values.
+constexpr std::size_t most_children_at_once = 4;
+
+/// The added predicates that a refutation sums out before it comes to the fault.
+std::set<std::string> sound_children(const Outcome& outcome) {
+  std::set<std::string> names;
+  for (const Step* step = outcome.proof ? &*outcome.proof : nullptr;
+       step != nullptr && !step->premises.empty(); step = &step->premises.back()) {
+    for (std::size_t part = 0; part + 1 < step->parts.size(); ++part) {
+      for (const PredicateId predicate : step->parts[part].summed) {
+        names.insert(step->problem.vocabulary.relations[predicate].name);
+      }
+    }
+  }
+  return names;
+}
+
+/// Whether the addition has a formula over the parents alone.
+bool weighs_parents_alone(const PosedQuestion& posed) {
+  const AddedPredicates added{posed.children, posed.hidden};
+  const std::vector<Statement>& statements = posed.models[0].statements;
+  for (std::size_t line = 0; line < statements.size(); ++line) {
+    if (!added.first_in(statements[line].formula) && !is_in_base(posed, added, line)) {
+      return true;
+    }
+  }
+  return false;
+}
 
 /// Formulas over the parents alone are often a base that the user forgot to name.
 std::vector<std::string> notes_on_base(const PosedQuestion& posed) {
@@ -149,10 +178,59 @@ class Repairer {
 
   /// `outcome` is that of the revision's own question.
   [[nodiscard]] Repair by_compensation(const Revision& revision, Method method,
-                                       Outcome outcome) const {
+                                       const Outcome& outcome) const {
+    const std::set<std::string> sound = sound_children(outcome);
+    const std::size_t open =
+        revision.posed.children.size() + revision.posed.hidden.size() - sound.size();
+    if (outcome.holds == Answer::yes || open < 2) {
+      return in_rounds(revision, method, outcome, {});
+    }
+    if (open > most_children_at_once) {
+      std::optional<Repair> result = child_by_child(revision, method, sound);
+      return result ? std::move(*result) : in_rounds(revision, method, outcome, {});
+    }
+    try {
+      Repair at_once = in_rounds(revision, method, outcome, {});
+      if (at_once.written) {
+        return at_once;
+      }
+      return child_by_child(revision, method, sound).value_or(std::move(at_once));
+    } catch (const BudgetExceeded&) {
+      if (std::optional<Repair> result = child_by_child(revision, method, sound)) {
+        return std::move(*result);
+      }
+      throw;
+    }
+  }
+
+ private:
+  /// Nothing unless that gives a repair.
+  [[nodiscard]] std::optional<Repair> child_by_child(const Revision& revision, Method method,
+                                                     const std::set<std::string>& sound) const {
+    Budget budget = budget_;
+    const std::optional<std::vector<Statement>> formulas =
+        rebalancing_of(revision.posed, sound, budget);
+    if (!formulas || formulas->empty()) {
+      return std::nullopt;
+    }
+    // The gate proves it in any case.
+    Outcome outcome{.holds = Answer::yes};
+    if (weighs_parents_alone(revision.posed)) {
+      Model model = revision.posed.models[0];
+      std::ranges::copy(*formulas, std::back_inserter(model.statements));
+      budget = budget_;
+      outcome = judge(posed_about(revision.posed, std::move(model)), budget).outcome;
+    }
+    Repair result = in_rounds(revision, method, std::move(outcome), {.statements = *formulas});
+    return result.written ? std::optional(std::move(result)) : std::nullopt;
+  }
+
+  /// `outcome` is that of the revision's question with the formulas of the passage.
+  [[nodiscard]] Repair in_rounds(const Revision& revision, Method method, Outcome outcome,
+                                 Passage passage) const {
     Budget budget = budget_;
     Model model = revision.posed.models[0];
-    Passage passage;
+    std::ranges::copy(passage.statements, std::back_inserter(model.statements));
     for (int round = 0; round < max_rounds && outcome.holds == Answer::no; ++round) {
       if (outcome.proof->rule == Step::Rule::sizes) {
         return {.reason = "a compensation needs weights that are finite at all sizes"};
@@ -193,7 +271,6 @@ class Repairer {
     return through_gate(source_with(revision, for_dialect({passage})[0]), method, notes_);
   }
 
- private:
   /// A repair may keep the hidden predicates that the file has, and no theorem limits those.
   [[nodiscard]] bool excludes_hidden() const {
     return !wishes_.allow_hidden && original_->hidden.empty();

@@ -118,7 +118,11 @@ Revision with_settings(Revision revision) {
   Model model = revision.posed.models[0];
   for (const auto& setting : settings) {
     const std::string& name = setting.first;
-    const Expression value = read_expression({.name = "--set " + name, .text = setting.second});
+    Expression value = read_expression({.name = "--set " + name, .text = setting.second});
+    if (!rational_value(value) && settings.size() > 1) {
+      // It may hold another parameter that is set.
+      value = to_expression(revision.posed.weights.value(value));
+    }
     replace_parameter(model, name, value);
     // A base may rely on the declaration.
     if (!revision.posed.question.other) {

@@ -7,6 +7,7 @@
 
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
+#include "engine/aggregators/synthesis/cancelling.hpp"
 #include "engine/aggregators/synthesis/conditional.hpp"
 #include "engine/algebra/affordable.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
@@ -50,7 +51,11 @@ bool is_same_conditional(const PosedQuestion& posed, const PosedQuestion& origin
   question.split = false;
   question.children = original.children;
   question.hidden = std::move(hidden);
-  return judge(pose(std::move(question), std::move(models)), budget).outcome.holds == Answer::yes;
+  const PosedQuestion ratio = pose(std::move(question), std::move(models));
+  const auto cancels = [&](Budget& share) { return varied_atoms_cancel(ratio.problem, share); };
+  return (ratio.small_sizes.empty() &&
+          if_affordable(budget, Budget::default_steps / 3, cancels).value_or(false)) ||
+         judge(ratio, budget).outcome.holds == Answer::yes;
 }
 
 bool is_close_at_all_sizes(const PosedQuestion& posed, const Verdict& verdict, const Goal& goal,
