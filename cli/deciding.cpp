@@ -4,6 +4,9 @@
 
 #include "cli/certificates.hpp"
 #include "cli/questions.hpp"
+#include "cli/tolerance.hpp"
+#include "engine/counting/distortion/harm.hpp"
+#include "engine/counting/distortion/tolerance.hpp"
 #include "formulas/questions/slips.hpp"
 #include "reports/verdict_report.hpp"
 
@@ -14,7 +17,18 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
   Budget budget = invocation.budget();
   PosedQuestion posed = pose(std::move(question));
   warn(invocation.console, slips_in(posed));
-  return findings_of(std::move(posed), detail, budget, ProgressLine(invocation.console).callback());
+  ProgressLine progress(invocation.console);
+  if (const std::optional<Real> limit = tolerance_in(invocation)) {
+    const std::vector<Point> sizes = sizes_to_tolerate(invocation, posed.problem.vocabulary);
+    return distortion::findings_within(std::move(posed), *limit, sizes, detail, budget,
+                                       progress.callback());
+  }
+  Findings findings = findings_of(std::move(posed), detail, budget, progress.callback());
+  if (detail == Detail::full && findings.counterexample &&
+      findings.posed.question.kind == Question::Kind::dependence) {
+    findings.harm = distortion::harm_of(findings, budget);
+  }
+  return findings;
 }
 
 }  // namespace
@@ -38,7 +52,7 @@ Status decide_and_report(const Invocation& invocation, Question question) {
   reports::Style style = invocation.style();
   style.colour = console.colour;
   console.out << reports::verdict_report(findings, style);
-  return status_of(overall_answer(findings.verdict));
+  return status_of(overall_answer(findings));
 }
 
 }  // namespace aggcheck::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "engine/algebra/figure.hpp"
@@ -36,11 +37,6 @@ std::string literals_text(const Literals& literals) {
                                 list_text(abridged)));
   }
   return fmt::format("{}", fmt::join(words, ", "));
-}
-
-std::string members_text(std::uint64_t count, const std::string& population) {
-  return population.ends_with('s') ? fmt::format("{} {}", count, population)
-                                   : counted(count, population);
 }
 
 /// A child that only one of two models has is summed out, and not compared.
@@ -125,6 +121,26 @@ Expression probability_expression(const Odds& odds) {
     return to_string(quotient).size() <= to_string(sigmoid).size() ? quotient : sigmoid;
   }
   return Figure{.exact = sigmoid, .decimal = decimal(*probability)}.equation();
+}
+
+std::string members_text(std::uint64_t count, const std::string& population) {
+  return population.ends_with('s') ? fmt::format("{} {}", count, population)
+                                   : counted(count, population);
+}
+
+bool is_near_one(const Ball& ratio) {
+  constexpr double near = 1e-3;
+  return std::abs(ratio.approximate() - 1) < near;
+}
+
+std::string ratio_text(const Ball& ratio) {
+  const Ball excess = ratio - Ball(1);
+  const bool is_above = excess.sign() == 1;
+  const std::optional<std::string> gap = (is_above ? excess : Ball() - excess).decimal(3);
+  if (gap && is_near_one(ratio)) {
+    return fmt::format("1 {} {}", is_above ? '+' : '-', *gap);
+  }
+  return ratio.decimal(6).value_or("?");
 }
 
 std::string sizes_text(const Counterexample& counterexample) {

@@ -6,6 +6,7 @@
 #include "engine/algebra/notation.hpp"
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
 #include "engine/verdicts/deciding/counterexample.hpp"
+#include "formulas/numbers/ball.hpp"
 #include "reports/style.hpp"
 
 namespace aggcheck::reports {
@@ -24,6 +25,14 @@ namespace aggcheck::reports {
 
 /// P(B = 1) on a cell: "0", "3/4", "sigmoid(0.3*n1)".
 [[nodiscard]] Expression probability_expression(const Odds& odds);
+
+/// "2 courses".
+[[nodiscard]] std::string members_text(std::uint64_t count, const std::string& population);
+
+/// Whether a ratio is better written by its distance from one.
+[[nodiscard]] bool is_near_one(const Ball& ratio);
+/// "1.25", or "1 - 3.6e-8".
+[[nodiscard]] std::string ratio_text(const Ball& ratio);
 
 /// "1 student, 2 courses".
 [[nodiscard]] std::string sizes_text(const Counterexample& counterexample);

@@ -4,6 +4,7 @@
 
 #include "formulas/writing/printer.hpp"
 #include "reports/conditional_report.hpp"
+#include "reports/harm_report.hpp"
 #include "reports/match_report.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
@@ -88,14 +89,7 @@ void add_diagnosis(Json& json, const Findings& findings) {
     json["aggregator"].push_back({{"when", to_string(row.cell, count_names())},
                                   {"probability", to_string(probability_expression(row.odds))}});
   }
-  const auto digits = [](const std::optional<Ball>& value) {
-    const std::optional<std::string> text = value ? value->decimal(9) : std::nullopt;
-    return text ? Json(*text) : Json();
-  };
-  for (const Harm& row : findings.harm) {
-    json["harm"].push_back(
-        {{"n", row.size}, {"ratio", digits(row.ratio)}, {"marginal", digits(row.marginal)}});
-  }
+  add_harm(json, findings);
   for (const Rounding& rounding : findings.roundings) {
     Json entry = place_json(rounding.written);
     entry["exact"] = to_string(rounding.exact);
@@ -132,26 +126,34 @@ Json assignment_json(const World& world) {
 Json verdict_json(const Findings& findings) {
   const Outcome& outcome = findings.verdict.outcome;
   const Question& question = findings.posed.question;
-  Json json{{"verdict", verdict_word(question.kind, outcome.holds)},
+  const bool is_tolerant = rests_on_tolerance(findings);
+  Json json{{"verdict",
+             is_tolerant ? tolerance_word(findings) : verdict_word(question.kind, outcome.holds)},
             {"smallest_size", nullptr},
             {"counterexample", nullptr}};
   if (question.kind == Question::Kind::dependence) {
     json["file"] = question.source.name;
   }
-  if (findings.counterexample) {
+  if (findings.counterexample && (!is_tolerant || findings.tolerance->holds == Answer::no)) {
     json["smallest_size"] = findings.counterexample->size;
     json["counterexample"] = counterexample_json(*findings.counterexample);
     json["proved_smallest"] = outcome.smallest;
   }
   if (outcome.proof) {
     json["order"] = summation_order(*outcome.proof);
-  } else {
+  } else if (!is_tolerant) {
     add_obstacle(json, outcome.obstacle);
+  }
+  if (is_tolerant && findings.tolerance->holds == Answer::undecided) {
+    json["reason"] = tolerance_sentence(findings);
   }
   if (findings.verdict.aggregator) {
     add_aggregator(json, *findings.verdict.aggregator);
   }
-  if (findings.verdict.match) {
+  if (findings.tolerance && findings.tolerance->covers_match) {
+    json["mismatch"] = nullptr;
+    json["matches_spec"] = "within-tolerance";
+  } else if (findings.verdict.match) {
     add_match(json, *findings.verdict.match, findings.posed);
   }
   if (question.kind == Question::Kind::dependence) {

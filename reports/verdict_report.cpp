@@ -8,6 +8,7 @@
 #include "engine/algebra/figure.hpp"
 #include "formulas/writing/printer.hpp"
 #include "reports/conditional_report.hpp"
+#include "reports/harm_report.hpp"
 #include "reports/match_report.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
@@ -33,8 +34,10 @@ std::string section(const std::string& heading, const Lines& rows, std::size_t m
 }
 
 std::string headline(const Findings& findings, const Style& style) {
-  const Answer holds = findings.verdict.outcome.holds;
-  std::string word = verdict_word(findings.posed.question.kind, holds);
+  const bool is_tolerant = rests_on_tolerance(findings);
+  const Answer holds = is_tolerant ? findings.tolerance->holds : findings.verdict.outcome.holds;
+  std::string word =
+      is_tolerant ? tolerance_word(findings) : verdict_word(findings.posed.question.kind, holds);
   std::ranges::replace(word, '-', ' ');
   return coloured(style, holds, word);
 }
@@ -108,6 +111,22 @@ std::string value_text(Kind kind, const Counterexample& found, const World& worl
                      weight_figure(world.weight, found.parameters, digits).text());
 }
 
+/// Two weights that are nearly equal are easier to tell apart by their ratio.
+std::string closeness_text(const Counterexample& found, Kind kind, int digits) {
+  if (found.fault != Fault::side_effect || found.worlds.size() != 2) {
+    return "";
+  }
+  const auto weight = [&](const World& world) {
+    return enclose(substitute(world.weight, found.parameters), 256 + 4L * digits);
+  };
+  const Ball ratio = weight(found.worlds[0]) / weight(found.worlds[1]);
+  if (!is_near_one(ratio) || !(ratio - Ball(1)).decimal(3)) {
+    return "";
+  }
+  return fmt::format("The first {} is {} times the second.\n",
+                     kind == Kind::dependence ? "weight" : "ratio", ratio_text(ratio));
+}
+
 std::string counterexample_text(const Findings& findings) {
   const Counterexample& found = *findings.counterexample;
   const Kind kind = findings.posed.question.kind;
@@ -130,6 +149,7 @@ std::string counterexample_text(const Findings& findings) {
                                                     : "A counterexample, not proved smallest",
                   sizes_text(found), settings.empty() ? "" : ", at " + list_text(settings)),
       rows);
+  text += closeness_text(found, kind, digits);
   if (kind != Kind::dependence && found.fault == Fault::side_effect) {
     text += "The ratio of the two models' weights would have to be the same for both worlds.\n";
   }
@@ -147,17 +167,6 @@ std::string blame_text(const Counterexample& found) {
       found.summed.empty() ? "" : ", with " + list_text(found.summed) + " summed out";
   return section(fmt::format("These formulas are to blame, and give those values{}:", summed), rows,
                  most);
-}
-
-std::string harm_text(const std::vector<Harm>& harm, int precision) {
-  const auto digits = [&](const Ball& value) { return value.decimal(precision).value_or("?"); };
-  constexpr auto layout = "{:>4}  {:<20}  {}";
-  Lines rows{fmt::format(layout, "n", "largest/smallest g", "a parent's marginal")};
-  for (const Harm& row : harm) {
-    rows.push_back(fmt::format(layout, row.size, row.ratio ? digits(*row.ratio) : "infinite",
-                               row.marginal ? digits(*row.marginal) : "no world is possible"));
-  }
-  return section("The harm to a uniform base, where each parent has the marginal 0.5:", rows);
 }
 
 std::string roundings_text(const Findings& findings) {
@@ -192,9 +201,7 @@ std::string refutation_text(const Findings& findings) {
   if (findings.counterexample->partial) {
     text += blame_text(*findings.counterexample);
   }
-  if (!findings.harm.empty()) {
-    text += harm_text(findings.harm, std::min(digits_to_differ(*findings.counterexample), 15));
-  }
+  text += harm_text(findings);
   text += conditionals_text(findings.conditionals);
   if (!findings.roundings.empty()) {
     text += roundings_text(findings);
@@ -227,6 +234,9 @@ std::string proof_text(const Findings& findings) {
 std::string outcome_line(const Findings& findings, const Style& style) {
   const Outcome& outcome = findings.verdict.outcome;
   const std::string word = headline(findings, style);
+  if (rests_on_tolerance(findings)) {
+    return fmt::format("{}: {}", word, tolerance_sentence(findings));
+  }
   if (findings.counterexample) {
     return fmt::format("{}, with {}", word, sizes_text(*findings.counterexample));
   }
@@ -240,36 +250,64 @@ std::string outcome_line(const Findings& findings, const Style& style) {
   return outcome.holds == Answer::yes ? word : fmt::format("{}: {}", word, outcome.obstacle.reason);
 }
 
+bool covers_match(const Findings& findings) {
+  return findings.tolerance && findings.tolerance->covers_match;
+}
+
+std::string match_text(const Findings& findings, const Style& style) {
+  if (covers_match(findings)) {
+    return fmt::format("{}: {}.\n", coloured(style, Answer::yes, "matches within tolerance"),
+                       near_match_sentence(findings));
+  }
+  std::string text;
+  const std::optional<MatchOutcome>& match = findings.verdict.match;
+  if (!findings.posed.specification.empty()) {
+    text += match_headline(*match, findings.posed, style);
+    if (findings.tolerance && match->matches != Answer::yes) {
+      text += near_match_sentence(findings) + ".\n";
+    }
+    text += match->matches == Answer::undecided ? obstacle_text(match->obstacle, "mismatch") : "";
+  }
+  return match && match->mismatch ? text + mismatch_text(*match->mismatch, findings.posed) : text;
+}
+
+std::string grounds_text(const Findings& findings) {
+  const Outcome& outcome = findings.verdict.outcome;
+  if (rests_on_tolerance(findings)) {
+    return tolerance_text(findings) + conditionals_text(findings.conditionals);
+  }
+  if (outcome.holds == Answer::undecided) {
+    return obstacle_text(outcome.obstacle, "counterexample") +
+           conditionals_text(findings.conditionals);
+  }
+  if (outcome.holds == Answer::yes) {
+    return order_text(*outcome.proof) + proof_text(findings) +
+           (findings.tolerance ? tolerance_text(findings) : "");
+  }
+  return findings.counterexample ? order_text(*outcome.proof) + refutation_text(findings) : "";
+}
+
 }  // namespace
 
 std::string verdict_report(const Findings& findings, const Style& style) {
   if (style.json) {
     return json_line(verdict_json(findings), style);
   }
-  const Outcome& outcome = findings.verdict.outcome;
-  std::string text = fmt::format("{}: {}.\n", headline(findings, style),
-                                 verdict_sentence(findings.posed, outcome));
-  const std::optional<MatchOutcome>& match = findings.verdict.match;
-  if (!findings.posed.specification.empty()) {
-    text += match_headline(*match, findings.posed, style);
-    text += match->matches == Answer::undecided ? obstacle_text(match->obstacle, "mismatch") : "";
-  }
-  if (match && match->mismatch) {
-    text += mismatch_text(*match->mismatch, findings.posed);
-  }
-  if (outcome.holds == Answer::undecided) {
-    text += obstacle_text(outcome.obstacle, "counterexample");
-    text += conditionals_text(findings.conditionals);
-  } else if (outcome.holds == Answer::yes || findings.counterexample) {
-    text += order_text(*outcome.proof);
-    text += outcome.holds == Answer::yes ? proof_text(findings) : refutation_text(findings);
-  }
+  const std::string sentence = rests_on_tolerance(findings)
+                                   ? tolerance_sentence(findings)
+                                   : verdict_sentence(findings.posed, findings.verdict.outcome);
+  std::string text = fmt::format("{}: {}.\n{}{}", headline(findings, style), sentence,
+                                 match_text(findings, style), grounds_text(findings));
   const Lines readings = readings_of(findings);
   return readings.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(readings, "\n"));
 }
 
 std::string verdict_line(const Findings& findings, const Style& style) {
   const std::string line = outcome_line(findings, style);
+  if (covers_match(findings)) {
+    return fmt::format("{}; {} its specification within tolerance", line,
+                       coloured(style, Answer::yes, "matches"));
+  }
   return findings.posed.specification.empty()
              ? line
              : fmt::format("{}; {}", line, match_gist(*findings.verdict.match, style));

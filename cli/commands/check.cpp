@@ -5,6 +5,7 @@
 #include "cli/deciding.hpp"
 #include "cli/questions.hpp"
 #include "cli/solving.hpp"
+#include "cli/tolerance.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -22,13 +23,15 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
   // A full buffer would end in mid-line, and mix with the lines of other processes in a batch.
   invocation.console.out << reports::file_report(path, result, invocation.style()) << std::flush;
   if (findings != nullptr) {
-    return status_of(overall_answer(findings->verdict));
+    return status_of(overall_answer(*findings));
   }
   return std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
 }
 
 Status check(const Invocation& invocation) {
   const std::vector<std::string>& paths = invocation.operands;
+  // A bad tolerance is one error, however many files there are.
+  static_cast<void>(tolerance_in(invocation));
   if (paths.size() == 1) {
     const auto answer = invocation.has("--solve") ? solve_and_report : decide_and_report;
     return answer(invocation, question_about(invocation, load(invocation, paths[0])));
@@ -57,6 +60,8 @@ Command check_command() {
           .most = any_number,
           .flags = addition_flags(
               {{"--spec", "FILE", "The net that the children must match, in place of #spec lines"},
+               tolerance_flag(),
+               tolerance_sizes_flag(),
                solve_flag(),
                certificate_flag()}),
           .example = "check examples/or.mln",

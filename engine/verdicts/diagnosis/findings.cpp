@@ -12,18 +12,6 @@ namespace {
 
 constexpr std::uint64_t steps_per_hint = 3'000'000;
 
-/// Each hint has steps of its own, which its arithmetic spends too, and is dropped when they end.
-void hint(const Budget& question, const std::function<void(Budget&)>& find) {
-  Budget clock = question.deadline_only();
-  Budget budget = clock.share(steps_per_hint);
-  try {
-    const numbers::Allowance charged(budget);
-    find(budget);
-  } catch (const BudgetExceeded&) {
-    // The verdict stands without its illustrations.
-  }
-}
-
 /// No child takes more than half of a hint's steps, and each brings a few of its own.
 void describe_children(Findings& findings, const Budget& question) {
   constexpr std::uint64_t steps_per_child = 30'000;
@@ -39,38 +27,49 @@ void diagnose(Findings& findings, const Budget& question) {
   const std::optional<Counterexample>& counterexample = findings.counterexample;
   const Outcome& outcome = findings.verdict.outcome;
   if (aggregator) {
-    hint(question, [&](Budget& budget) { findings.cases = case_table(aggregator->odds, budget); });
+    hint(question, steps_per_hint,
+         [&](Budget& budget) { findings.cases = case_table(aggregator->odds, budget); });
   }
   if (outcome.holds == Answer::yes && findings.posed.question.kind == Question::Kind::dependence) {
-    hint(question,
+    hint(question, steps_per_hint,
          [&](Budget& budget) { findings.size_factor = size_factor(*outcome.proof, budget); });
   }
   if (has_size_weights(findings.posed.models)) {
-    // The remaining hints take each weight to be one number.
+    // The last hint takes each weight to be one number.
     return;
   }
-  if (aggregator && counterexample) {
-    hint(question, [&](Budget& budget) {
-      findings.harm = harm_of(*aggregator->analysis, counterexample->parameters, budget);
-    });
-  }
   if (counterexample && counterexample->fault == Fault::side_effect) {
-    hint(question,
+    hint(question, steps_per_hint,
          [&](Budget& budget) { findings.roundings = rounded_weights(findings.posed, budget); });
   }
 }
 
 }  // namespace
 
+void hint(const Budget& question, std::uint64_t steps, const std::function<void(Budget&)>& find) {
+  Budget clock = question.deadline_only();
+  Budget budget = clock.share(steps);
+  try {
+    const numbers::Allowance charged(budget);
+    find(budget);
+  } catch (const BudgetExceeded&) {
+    // The verdict stands without its illustrations.
+  }
+}
+
 Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget, const Progress& progress) {
-  Findings findings{.posed = std::move(posed)};
-  findings.verdict = judge(findings.posed, budget, progress);
+  Verdict verdict = judge(posed, budget, progress);
+  return findings_of(std::move(posed), std::move(verdict), detail, budget);
+}
+
+Findings findings_of(PosedQuestion posed, Verdict verdict, Detail detail, const Budget& budget) {
+  Findings findings{.posed = std::move(posed), .verdict = std::move(verdict)};
   const Outcome& outcome = findings.verdict.outcome;
   if (outcome.holds == Answer::no && findings.posed.refutable) {
     findings.counterexample = counterexample_of(*outcome.proof, findings.posed.weights);
   }
   if (outcome.holds == Answer::yes && findings.posed.small_sizes.empty()) {
-    hint(budget,
+    hint(budget, steps_per_hint,
          [&](Budget& own) { findings.vacuous = allows_no_world(findings.posed.problem, own); });
   }
   if (detail != Detail::brief && findings.posed.question.kind == Question::Kind::dependence) {
@@ -80,6 +79,17 @@ Findings findings_of(PosedQuestion posed, Detail detail, Budget& budget, const P
     diagnose(findings, budget);
   }
   return findings;
+}
+
+Answer overall_answer(const Findings& findings) {
+  if (!findings.tolerance) {
+    return overall_answer(findings.verdict);
+  }
+  Verdict tolerant{.outcome = {.holds = findings.tolerance->holds}};
+  if (findings.verdict.match && !findings.tolerance->covers_match) {
+    tolerant.match = {.matches = findings.verdict.match->matches};
+  }
+  return overall_answer(tolerant);
 }
 
 }  // namespace aggcheck

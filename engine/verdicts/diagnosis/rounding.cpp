@@ -95,6 +95,59 @@ Expression snapped(Expression weight) {
   return weight;
 }
 
+/// Exact numbers that are not negative, by their approximate values.
+using Candidates = std::map<double, Real>;
+
+bool is_weight(const Expression& expression) {
+  return expression.kind <= Expression::Kind::sqrt &&
+         std::ranges::all_of(expression.operands, is_weight);
+}
+
+/// Each number in the expression, and for a probability the logs that encodings use.
+void add_candidates(const Expression& expression, const Weights& weights, Candidates& candidates) {
+  const auto add = [&](const Real& value) {
+    const double near = enclose(value, 64).approximate();
+    candidates.try_emplace(std::abs(near), near < 0 ? -value : value);
+  };
+  std::optional<Real> value;
+  try {
+    value = is_weight(expression) ? std::optional(weights.value(expression)) : std::nullopt;
+  } catch (const InputError&) {
+    // It has counts in it.
+  }
+  if (value && !value->has_parameters()) {
+    add(*value);
+    if (sign(*value) == 1 && sign(1 - *value) == 1) {
+      add(log(*value));
+      add(log(1 - *value));
+      add(log(*value) - log(1 - *value));
+    }
+  }
+  for (const Expression& operand : expression.operands) {
+    add_candidates(operand, weights, candidates);
+  }
+}
+
+Candidates candidates_of(const SpecNode& node, const Weights& weights) {
+  Candidates candidates;
+  for (const Expression* probability : probabilities_in(node)) {
+    add_candidates(*probability, weights, candidates);
+  }
+  if (const auto* aggregator = std::get_if<NodeAggregator>(&node.law)) {
+    add_candidates(aggregator->probability, weights, candidates);
+  }
+  return candidates;
+}
+
+std::optional<Real> nearest_candidate(const Candidates& candidates, double size, double unit) {
+  const auto first = candidates.lower_bound(size - unit);
+  const auto end = candidates.upper_bound(size + unit);
+  const auto best = std::min_element(first, end, [&](const auto& left, const auto& right) {
+    return std::abs(left.first - size) < std::abs(right.first - size);
+  });
+  return best == end ? std::nullopt : std::optional(best->second);
+}
+
 /// Whether the statement is a factor of the problem that has no summed predicate. Only such a
 /// factor multiplies g as a whole, and so can compensate.
 bool can_compensate(const Statement& statement, const Problem& problem) {
@@ -216,6 +269,42 @@ std::vector<Rounding> rounded_weights(const PosedQuestion& posed, Budget& budget
     // A guess made a weight undefined, as 1 does for the 0.999 in log(1-0.999).
     return {};
   }
+}
+
+Model unrounded(Model model, const Weights& weights) {
+  // The numbers of the nodes that a formula mentions come first, and the last node's before all.
+  std::map<std::string, std::size_t> positions;
+  std::vector<Candidates> own;
+  Candidates all;
+  for (const SpecNode& node : model.specification) {
+    positions.emplace(node.predicate, own.size());
+    own.push_back(candidates_of(node, weights));
+    all.insert(own.back().begin(), own.back().end());
+  }
+  for (Statement& statement : model.statements) {
+    const auto decimal = statement.weight ? rational_value(*statement.weight) : std::nullopt;
+    const std::optional<double> unit = decimal ? last_unit(*decimal) : std::nullopt;
+    if (!unit) {
+      continue;
+    }
+    NameSet names;
+    add_predicate_names(statement.formula, names);
+    std::set<std::size_t, std::greater<>> nodes;
+    for (const std::string& name : names) {
+      if (positions.contains(name)) {
+        nodes.insert(positions.at(name));
+      }
+    }
+    const double size = std::abs(cln::double_approx(*decimal));
+    std::optional<Real> exact;
+    for (auto node = nodes.begin(); node != nodes.end() && !exact; ++node) {
+      exact = nearest_candidate(own[*node], size, *unit);
+    }
+    exact = exact ? exact : nearest_candidate(all, size, *unit);
+    statement.weight =
+        exact ? to_expression(*decimal < 0 ? -*exact : *exact) : snapped(*statement.weight);
+  }
+  return model;
 }
 
 }  // namespace aggcheck

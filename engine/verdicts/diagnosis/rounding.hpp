@@ -17,4 +17,8 @@ struct Rounding {
 /// is proved to be yes; none if none are found. Floating point only proposes them.
 [[nodiscard]] std::vector<Rounding> rounded_weights(const PosedQuestion& posed, Budget& budget);
 
+/// The model with each decimal weight that looks rounded replaced by a likely exact one: a number
+/// of its specification, a log that encodes one, or a simple number. These are only guesses.
+[[nodiscard]] Model unrounded(Model model, const Weights& weights);
+
 }  // namespace aggcheck
