@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/commands/table.hpp"
+#include "reports/error_json.hpp"
+
 namespace aggcheck::cli {
 namespace {
 
@@ -32,9 +35,9 @@ void add_flag(CLI::App& parser, const Flag& flag) {
   }
 }
 
-void add_command(CLI::App& app, const Command& command, std::vector<std::string>& operands,
-                 double& seconds) {
-  CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+void add_command(CLI::App& app, const Job& job, const Command& command,
+                 std::vector<std::string>& operands, double& seconds) {
+  CLI::App& parser = *app.add_subcommand(command.name, command.summary)->group(job.title);
   parser.add_option(command.operands, operands, "- is standard input")
       ->type_name("")
       ->expected(command.fewest, command.most)
@@ -120,11 +123,17 @@ std::optional<std::string> unknown_flag(const CLI::App& app) {
   return std::nullopt;
 }
 
-std::string usage_error(const CLI::App* app, const CLI::Error& error) {
-  const std::optional<std::string> flag = unknown_flag(*app);
+Diagnostic usage_error(const CLI::App& app, const CLI::Error& error) {
+  const std::optional<std::string> flag = unknown_flag(app);
   std::string message = flag ? "unknown flag " + *flag : error.what();
   std::erase(message, literal_mark);
-  return message + "\nRun with --help for more information.\n";
+  return {.message = message, .hint = "Run with --help for more information."};
+}
+
+/// For a command line that could not be parsed.
+bool asks_for_json(const std::vector<std::string>& arguments) {
+  const auto flags_end = std::ranges::find(arguments, "--");
+  return std::find(arguments.begin(), flags_end, "--json") != flags_end;
 }
 
 std::string examples_of(const std::vector<Command>& table) {
@@ -145,10 +154,12 @@ std::variant<Request, Status> parse_arguments(std::vector<std::string> arguments
   CLI::App app("Checks Markov logic networks exactly, for all population sizes at once.",
                "aggcheck");
   app.set_version_flag("--version", "aggcheck " AGGCHECK_VERSION);
-  for (const Command& command : table) {
-    add_command(app, command, invocation.operands, seconds);
+  for (const Job& job : jobs()) {
+    for (const Command& command : job.commands) {
+      add_command(app, job, command, invocation.operands, seconds);
+    }
   }
-  app.failure_message(usage_error);
+  const bool wants_json = asks_for_json(arguments);
   app.require_subcommand(1)->footer(examples_of(table));
   try {
     arguments = with_operands_marked(arguments);
@@ -156,7 +167,16 @@ std::variant<Request, Status> parse_arguments(std::vector<std::string> arguments
     app.parse(arguments);
     invocation.flags = flags_of(*app.get_subcommands().front());
   } catch (const CLI::ParseError& error) {
-    return app.exit(error, console.out, console.err) == 0 ? Status::yes : Status::bad_input;
+    if (error.get_exit_code() == 0) {
+      app.exit(error, console.out, console.err);
+      return Status::yes;
+    }
+    const Diagnostic usage = usage_error(app, error);
+    console.err << usage.message << '\n' << usage.hint << '\n';
+    if (wants_json) {
+      console.out << reports::error_line(usage, {.json = true});
+    }
+    return Status::bad_input;
   }
   const CLI::App& parser = *app.get_subcommands().front();
   invocation.operands = unmarked(std::move(invocation.operands));

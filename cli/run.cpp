@@ -5,6 +5,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/questions.hpp"
+#include "reports/error_json.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::cli {
@@ -15,13 +16,20 @@ Status report_limit(const Invocation& invocation, const BudgetExceeded& limit) {
   return Status::undecided;
 }
 
+Status report_error(const Invocation& invocation, const InputError& error) {
+  print_error(invocation.console, error);
+  if (invocation.json()) {
+    invocation.console.out << reports::error_line(error.diagnostic(), invocation.style());
+  }
+  return Status::bad_input;
+}
+
 Status run_command(const Request& request) {
   try {
     require_distinct_outputs(request.invocation);
     return request.run(request.invocation);
   } catch (const InputError& error) {
-    print_error(request.invocation.console, error);
-    return Status::bad_input;
+    return report_error(request.invocation, error);
   } catch (const BudgetExceeded& limit) {
     return report_limit(request.invocation, limit);
   } catch (const std::bad_alloc&) {

@@ -1,4 +1,4 @@
-#include "cli/command.hpp"
+#include "cli/commands/table.hpp"
 
 namespace aggcheck::cli {
 
@@ -20,25 +20,23 @@ Command marginal_command();
 Command marginal_equivalence_command();
 Command score_command();
 
-std::vector<Command> commands() {
+std::vector<Job> jobs() {
   return {
-      check_command(),
-      compile_command(),
-      repair_command(),
-      export_command(),
-      equiv_command(),
-      expect_command(),
-      explain_command(),
-      normalize_command(),
-      eval_command(),
-      classify_command(),
-      synthesize_command(),
-      rlr_command(),
-      marginal_command(),
-      marginal_equivalence_command(),
-      projective_command(),
-      score_command(),
+      {"Build", {compile_command(), synthesize_command(), classify_command(), rlr_command()}},
+      {"Check and mend", {check_command(), repair_command(), equiv_command(), expect_command()}},
+      {"Ask",
+       {marginal_command(), marginal_equivalence_command(), projective_command(), score_command()}},
+      {"Understand", {explain_command(), eval_command(), normalize_command()}},
+      {"Exchange", {export_command()}},
   };
+}
+
+std::vector<Command> commands() {
+  std::vector<Command> all;
+  for (const Job& job : jobs()) {
+    all.insert(all.end(), job.commands.begin(), job.commands.end());
+  }
+  return all;
 }
 
 }  // namespace aggcheck::cli
