@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(aggcheck VERSION 0.1.0 LANGUAGES CXX)
+project(aggcheck VERSION 0.2.0 LANGUAGES CXX)
 
 option(AGGCHECK_TESTS "Build the tests" OFF)
 option(AGGCHECK_LIBRARY "Build the public library, and allow installing" ON)

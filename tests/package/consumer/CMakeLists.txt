@@ -6,7 +6,8 @@ if(AGGCHECK_URL)
   FetchContent_Declare(aggcheck GIT_REPOSITORY ${AGGCHECK_URL} GIT_TAG main)
   FetchContent_MakeAvailable(aggcheck)
 else()
-  find_package(aggcheck REQUIRED)
+  # The first release, which every later one must satisfy.
+  find_package(aggcheck 0.1 REQUIRED)
 endif()
 
 add_executable(consumer main.cpp)
