@@ -11,6 +11,13 @@ install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/aggcheck)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# A wheel has the programs inside the package, where it looks first, and on the path.
+if(SKBUILD)
+  foreach(folder aggcheck/bin ${SKBUILD_SCRIPTS_DIR})
+    install(TARGETS aggcheck aggcheck-verify DESTINATION ${folder} COMPONENT wheel)
+  endforeach()
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The aggcheck project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Theorem checker for aggregators in Markov logic networks")

@@ -30,6 +30,14 @@ foreach(folder IN LISTS folders)
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endforeach()
 
+# The Python package adds no C++, so the sanitizers have nothing more to find through it.
+if(NOT AGGCHECK_SANITIZE)
+  find_program(PYTEST NAMES pytest-3 pytest)
+  add_test(NAME python COMMAND ${PYTEST} -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONDONTWRITEBYTECODE=1
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+endif()
+
 if(AGGCHECK_LIBRARY)
   foreach(way installed deb fetched)
     add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${way}
