@@ -90,7 +90,7 @@ def _counterexample(found: Record) -> Section:
     if "assignments" not in found:
         return "Counterexample", _cell(found)
     worlds = zip(found.assignments, found.values, strict=True)
-    lines = [[_world(world), value.exact] for world, value in worlds]
+    lines = [[_world(world), value.exact or f"about {value.value}"] for world, value in worlds]
     return f"Counterexample {_setting(found)}", [["world", "value"], *lines]
 
 
