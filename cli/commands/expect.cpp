@@ -4,6 +4,7 @@
 #include "cli/deciding.hpp"
 #include "formulas/questions/expectations.hpp"
 #include "formulas/reading/files.hpp"
+#include "formulas/reading/unweighted.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -36,7 +37,10 @@ Status expect(const Invocation& invocation) {
   const reports::Style style{.json = invocation.json(), .colour = invocation.console.colour};
   reports::ExpectationReport report;
   Status highest = Status::yes;
-  for (const Expectation& entry : read_expectations({.name = path, .text = read_file(path)})) {
+  const Reading reading{.unweighted = invocation.has("--unweighted") ? Unweighted::numbered
+                                                                     : Unweighted::refused};
+  for (const Expectation& entry :
+       read_expectations({.name = path, .text = read_file(path), .dialect = to_string(reading)})) {
     const reports::BatchResult result = decide_briefly(invocation, [&] { return entry.question; });
     const auto [mark, status] = mark_of(entry, result);
     invocation.console.out << report.add(entry, result, mark, style);
@@ -52,6 +56,8 @@ Command expect_command() {
   return {.name = "expect",
           .summary = "Run a file of rewrites and checks, each with its expected verdict",
           .operands = "FILE",
+          .flags = {{"--unweighted", "",
+                     "Give each formula without a weight a parameter: w1, w2, ..."}},
           .example = "expect examples/rewrites.expect",
           .run = expect};
 }

@@ -87,6 +87,7 @@ Status print(const Invocation& invocation, const MarginalTable& report) {
 Status marginal(const Invocation& invocation) {
   Budget overall = overall_budget(invocation);
   const Subject subject = read_subject(invocation);
+  require_learnt_weights(invocation, subject);
   const Vocabulary& vocabulary = subject.vocabulary();
   const Inquiry inquiry = read_inquiry(inquiry_text(invocation), subject.model(), vocabulary);
   warn(invocation.console, inquiry.evidence.warnings);

@@ -5,11 +5,16 @@
 #include "cli/aggregators.hpp"
 #include "cli/models.hpp"
 #include "cli/questions.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/syntax/dialect.hpp"
 #include "reports/model_report.hpp"
 
 namespace aggcheck::cli {
 namespace {
+
+void forget_dialect(Source& source) {
+  source.dialect = to_string(Reading{.unweighted = reading_of(source).unweighted});
+}
 
 /// `--dialect` names the grammar to write in. The file is read in it too, unless it is in another.
 PosedQuestion pose_file(const Invocation& invocation) {
@@ -24,9 +29,9 @@ PosedQuestion pose_file(const Invocation& invocation) {
     invocation.console.err << "note: the file is not in that dialect ("
                            << error.diagnostic().message << "), so only the result is\n";
   }
-  question.source.dialect.clear();
+  forget_dialect(question.source);
   if (question.other) {
-    question.other->dialect.clear();
+    forget_dialect(*question.other);
   }
   return pose_with_notes(invocation, std::move(question));
 }

@@ -7,6 +7,7 @@
 
 #include "formulas/reading/files.hpp"
 #include "formulas/reading/lexer.hpp"
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/syntax/unicode.hpp"
 
 namespace aggcheck {
@@ -157,6 +158,9 @@ class ExpectationReader {
     }
     entry.question.source = *std::exchange(new_, {}).source;
     entry.question.other = std::exchange(old_, {}).source;
+    if (entry.question.other && entry.question.kind == Kind::dependence) {
+      entry.question.other = for_base(std::move(*entry.question.other));
+    }
   }
 
   std::shared_ptr<const Source> source_;

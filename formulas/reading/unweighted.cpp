@@ -31,6 +31,14 @@ std::string to_string(const Reading& reading) {
                      reading_endings.at(static_cast<std::size_t>(reading.unweighted)));
 }
 
+Source for_base(Source source) {
+  if (Reading reading = reading_of(source); reading.unweighted != Unweighted::refused) {
+    reading.unweighted = Unweighted::numbered_last;
+    source.dialect = to_string(reading);
+  }
+  return source;
+}
+
 void WeightNames::weigh(Statement& statement, Model& model) {
   std::string name;
   do {

@@ -29,6 +29,9 @@ struct Reading {
 [[nodiscard]] Reading reading_of(const Source& source);
 [[nodiscard]] std::string to_string(const Reading& reading);
 
+/// The source, to be read as the base of another.
+[[nodiscard]] Source for_base(Source source);
+
 /// What an error says about the flag.
 inline constexpr std::string_view unweighted_hint =
     "if its weight is still to be learnt, --unweighted gives it a parameter";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formulas/reading/unweighted.hpp"
 #include "formulas/syntax/constants.hpp"
 
 namespace aggcheck::proofs {
@@ -59,10 +60,11 @@ std::string flags_of(const Question& question) {
   add("--hidden", question.hidden);
   add("--fixed", question.fixed);
   add("--set", settings_of(question));
-  if (!question.source.dialect.empty()) {
-    add("--dialect", {question.source.dialect});
+  const Reading reading = reading_of(question.source);
+  if (!reading.dialect.empty()) {
+    add("--dialect", {reading.dialect});
   }
-  return flags;
+  return reading.unweighted == Unweighted::refused ? flags : flags + " --unweighted";
 }
 
 std::string question_text(const Question& question) {
@@ -103,7 +105,7 @@ std::string specification_text(const Claim& claim, const PosedQuestion& posed) {
   if (posed.specification.empty()) {
     return "";
   }
-  const std::string text =
+  std::string text =
       fmt::format("{}, in {}", counted(posed.specification.size(), "node"),
                   posed.question.spec ? posed.question.spec->name : "the model's #spec lines");
   if (!claim.matches_spec) {

@@ -2,6 +2,7 @@
 
 #include "formulas/reading/files.hpp"
 #include "proofs/format/json.hpp"
+#include "proofs/format/statement.hpp"
 #include "proofs/kernel/verifier.hpp"
 #include "support/program.hpp"
 
@@ -27,8 +28,13 @@ TEST_CASE("a certificate carries --unweighted") {
   REQUIRE(run_on("check", "A(x) ^ B\n", {"--unweighted", "--base", base, "--certificate", path})
               .status == 1);
   aggcheck::Budget budget;
-  CHECK_NOTHROW(static_cast<void>(aggcheck::proofs::verify(
-      aggcheck::proofs::read_certificate(aggcheck::read_file(path)), budget)));
+  const aggcheck::proofs::Verified verified = aggcheck::proofs::verify(
+      aggcheck::proofs::read_certificate(aggcheck::read_file(path)), budget);
+  const std::string question =
+      aggcheck::proofs::statement_of(verified.claim(), verified.posed(), aggcheck::Answer::yes)
+          .qualifiers.at(0)
+          .text;
+  CHECK_MESSAGE(question.ends_with("base.mln --unweighted"), question);
 }
 
 TEST_CASE("what is written from a file without weights declares them") {
@@ -49,4 +55,30 @@ TEST_CASE("a .wfomcs file has the partition function of its weighted models") {
   const Result result = run({"marginal", path, "--query", "R", "--partition"});
   CHECK_MESSAGE(contains(result.out, "17576"), result.out, result.err);
   CHECK(contains(result.out, "9/13"));
+}
+
+TEST_CASE("marginal asks for the weights that are still to be learnt") {
+  const std::string model = "A(person)\nB\nA(x) ^ B\nA(x)\n";
+  const auto ask = [&](const std::string& settings) {
+    return run_on("marginal", model,
+                  {"--unweighted", "--query", "B", "--size", "1", "--set", settings});
+  };
+  const Result partial = ask("w1=log(3)");
+  CHECK(partial.status == 2);
+  CHECK_MESSAGE(contains(partial.err, "needs a value for w2 (line 4)"), partial.err);
+  CHECK(contains(ask("w1=log(3),w2=0").out, "2/3"));
+}
+
+TEST_CASE("repair keeps --unweighted where --dialect is only for the result") {
+  const Result result = run_on("repair", "#child C\nA(x) => C(x)\n",
+                               {"--unweighted", "--dialect", "wfomc", "--set", "w1=1"});
+  CHECK_MESSAGE(!contains(result.err, "neither a weight"), result.err);
+}
+
+TEST_CASE("expect takes --unweighted") {
+  const std::string entries =
+      "equivalent: paired in order\nold A(x) => C(x)\nnew !A(x) v C(x)\n"
+      "not-dependent: over a base\nold A(x) => C(x)\nnew A(x) ^ B\n";
+  CHECK(run_on("expect", entries, {"--unweighted"}).status == 0);
+  CHECK(run_on("expect", entries).status == 2);
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "engine/aggregators/classification/support.hpp"
 #include "engine/aggregators/classification/trees.hpp"
@@ -12,7 +11,7 @@
 #include "engine/algebra/affordable.hpp"
 #include "engine/verdicts/deciding/verdict.hpp"
 #include "formulas/questions/roles.hpp"
-#include "formulas/reading/reader.hpp"
+#include "formulas/writing/read_back.hpp"
 
 namespace aggcheck::aggregators {
 namespace {
@@ -205,37 +204,6 @@ Verification unreadable(const InputError& error) {
   return {.reason = "the text that was built cannot be read back: " + error.diagnostic().message};
 }
 
-void drop_arguments(Formula& formula, const std::set<std::string>& propositions) {
-  if (formula.kind == Formula::Kind::atom && propositions.contains(formula.predicate)) {
-    formula.arguments.clear();
-  }
-  for (Formula& operand : formula.operands) {
-    drop_arguments(operand, propositions);
-  }
-}
-
-/// Takes the one constant argument off each predicate that is a proposition in `original`.
-Model with_propositions(Model model, const Model& original) {
-  std::set<std::string> propositions;
-  for (Predicate& predicate : model.predicates) {
-    const Predicate* before = find_predicate(original, predicate.name);
-    if (before != nullptr && before->slots.empty()) {
-      propositions.insert(predicate.name);
-      predicate.slots.clear();
-    }
-  }
-  for (Statement& statement : model.statements) {
-    drop_arguments(statement.formula, propositions);
-  }
-  for (SpecNode& node : model.specification) {
-    for (Formula* formula : formulas_in(node)) {
-      drop_arguments(*formula, propositions);
-    }
-    node.index.resize(propositions.contains(node.predicate) ? 0 : node.index.size());
-  }
-  return model;
-}
-
 }  // namespace
 
 Verification verify(const Source& text, const Goal& goal, Budget& budget) {
@@ -255,7 +223,7 @@ Verification verify_translation(const Source& text, const NameChanges& renamed,
   try {
     // The base was not translated, so it cannot be read together with this text.
     std::vector<Model> models = original.models;
-    models[0] = with_propositions(with_names(read_model(text), inverse(renamed)), models[0]);
+    models[0] = read_translation(text, renamed, models[0]);
     return verify_posed(pose(std::move(question), std::move(models)), original.goal, budget);
   } catch (const InputError& error) {
     return unreadable(error);
