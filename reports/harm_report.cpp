@@ -18,12 +18,17 @@ using distortion::Extended;
 using distortion::rounded_down;
 using distortion::rounded_up;
 
-constexpr const char* distortion_defined = "The distortion, log(greatest weight / least weight),";
+constexpr const char* distortion_defined = "The distortion, log(greatest factor / least factor),";
 constexpr int bound_digits = 4;
 constexpr int json_bound_digits = 9;
 
 const Vocabulary& vocabulary_in(const Findings& findings) {
   return findings.posed.problem.vocabulary;
+}
+
+/// What must stay as it was.
+const char* rest_text(const Findings& findings) {
+  return has_base(findings.posed) ? "the base" : "the rest of the model";
 }
 
 /// "1,000 persons".
@@ -96,11 +101,31 @@ std::string change_text(const Extended& upper) {
   if (size > largest_written_out) {
     return fmt::format("a factor of e^{:g}", size);
   }
-  const Ball factor = exp(upper.value());
+  // A ball reaches a little past a round factor, which would then be shown as the next one up.
+  const Ball factor = exp(upper.value() - upper.value() * Ball(parse_decimal("1e-20").value()));
   if (const double percent = rounded_up((factor - Ball(1)) * Ball(100), 2); percent < 100) {
     return fmt::format("{:g}%", percent);
   }
   return fmt::format("a factor of {:g}", rounded_up(factor, 3));
+}
+
+std::string change_cell(const Bounds& bounds) {
+  if (!bounds.upper) {
+    return bounds.lower ? "no known bound" : "any factor";
+  }
+  return rounded_up(bounds.upper, 1) == 0 ? "nothing" : change_text(bounds.upper);
+}
+
+/// Empty if the marginal stays 0.5 at every size, which says nothing about the harm.
+std::vector<std::string> uniform_row(const std::vector<HarmRow>& rows) {
+  std::vector<std::string> cells{"a parent's P = 0.5 becomes"};
+  bool moves = false;
+  for (const auto& [sizes, bounds, marginal] : rows) {
+    const int digits = distortion::guess(bounds.upper) < 1e-3 ? 9 : 6;
+    cells.push_back(marginal ? marginal->decimal(digits).value_or("?") : "undefined");
+    moves = moves || cells.back() != "0.5";
+  }
+  return moves ? cells : std::vector<std::string>();
 }
 
 /// A column for each size, or one sentence for a model that has none.
@@ -111,8 +136,8 @@ std::string table_text(const Findings& findings) {
   if (domains.empty()) {
     const Bounds& bounds = harm.rows[0].distortion;
     return fmt::format("\n{} is {}{}.\n", distortion_defined, bounds_text(bounds),
-                       bounds.upper ? ":\nno probability of the base changes by more than " +
-                                          change_text(bounds.upper)
+                       bounds.upper ? fmt::format(":\nno probability of {} changes by more than {}",
+                                                  rest_text(findings), change_text(bounds.upper))
                                     : "");
   }
   std::vector<std::string> names;
@@ -122,7 +147,7 @@ std::string table_text(const Findings& findings) {
   }
   TextTable table{{fmt::format("size of {}", fmt::join(names, ", "))},
                   {"distortion"},
-                  {"a probability changes by"}};
+                  {"a probability changes by at most"}};
   for (const auto& [sizes, bounds, marginal] : harm.rows) {
     std::vector<std::uint64_t> counts;
     counts.reserve(domains.size());
@@ -131,17 +156,15 @@ std::string table_text(const Findings& findings) {
     }
     table[0].push_back(fmt::format("{}", fmt::join(counts, ", ")));
     table[1].push_back(bounds_text(bounds, "{:g} to {:g}"));
-    table[2].push_back(rounded_up(bounds.upper, 1) == 0 ? "nothing" : change_text(bounds.upper));
+    table[2].push_back(change_cell(bounds));
   }
   if (!has_base(findings.posed) && harm.uniform.size() == harm.rows.size()) {
-    table.push_back({"a parent's 0.5 becomes"});
-    for (const auto& [sizes, bounds, marginal] : harm.uniform) {
-      const int digits = distortion::guess(bounds.upper) < 1e-3 ? 9 : 6;
-      table.back().push_back(marginal ? marginal->decimal(digits).value_or("?") : "undefined");
+    if (std::vector<std::string> row = uniform_row(harm.uniform); !row.empty()) {
+      table.push_back(std::move(row));
     }
   }
-  return fmt::format("\n{} limits how far a probability of the base can change:\n{}",
-                     distortion_defined, aligned(table));
+  return fmt::format("\n{} limits how far a probability of\n{} can change:\n{}", distortion_defined,
+                     rest_text(findings), aligned(table));
 }
 
 std::string culprit_text(const Findings& findings) {
@@ -150,18 +173,18 @@ std::string culprit_text(const Findings& findings) {
     return "";
   }
   const distortion::Share& share = culprit->share;
-  std::string text =
-      fmt::format("\n{}{} contributes most: by itself, {}{}.\n",
-                  share.summed.empty() ? "What has no child in it" : list_text(share.summed),
-                  share.span.source ? fmt::format(" (from {})", place_text(share.span)) : "",
-                  share.upper ? bounds_text({.upper = share.upper}) : "with no known bound",
-                  after_space(at_sizes_text(culprit->sizes, vocabulary_in(findings))));
+  std::string text = fmt::format(
+      "\n{}{} contributes most: by itself, {}{}.\n",
+      share.summed.empty() ? "The part with no added predicate" : list_text(share.summed),
+      share.span.source ? fmt::format(" (from {})", place_text(share.span)) : "",
+      share.upper ? bounds_text({.upper = share.upper}) : "with no known bound",
+      after_space(at_sizes_text(culprit->sizes, vocabulary_in(findings))));
   if (const std::optional<distortion::Rows>& rows = share.rows) {
     text +=
         rows->ratio
-            ? fmt::format("The row at fault is [{}]: it weighs {} times as much as [{}].\n",
+            ? fmt::format("The row at fault is [{}]: its factor is {} times that of [{}].\n",
                           world_text(rows->odd), ratio_text(*rows->ratio), world_text(rows->other))
-            : fmt::format("The row at fault is [{}]: it has no weight.\n", world_text(rows->odd));
+            : fmt::format("The row at fault is [{}]: its factor is 0.\n", world_text(rows->odd));
   }
   return text;
 }
@@ -242,9 +265,9 @@ std::string tolerance_sentence(const Findings& findings) {
   const Vocabulary& vocabulary = vocabulary_in(findings);
   if (tolerance.holds == Answer::yes) {
     return fmt::format(
-        "{}no probability of the base changes by more than {}",
+        "{}no probability of {} changes by more than {}",
         followed_by_comma(span_text(tolerance.span, vocabulary, tolerance.fills_span)),
-        change_text(tolerance.distortion.upper));
+        rest_text(findings), change_text(tolerance.distortion.upper));
   }
   return fmt::format(
       "{}the distortion is {}, {} the tolerance of {}",
@@ -260,19 +283,26 @@ std::string tolerance_text(const Findings& findings) {
     return "\nNo tolerance is needed for that: the distortion is 0.\n";
   }
   std::string text =
-      "\nSumming the added predicates out leaves a weight on each world. The distortion is\n"
-      "log(greatest weight / least weight), over the worlds of one size.\n";
+      "\nSumming the added predicates out leaves a factor on each world. The distortion is\n"
+      "log(greatest factor / least factor), over the worlds of one size.\n";
   if (tolerance.holds == Answer::yes) {
     const bool has_sizes = !open_populations(vocabulary_in(findings)).empty();
     text += fmt::format("Here it is {}, and the tolerance is {}.\n{}",
                         bounds_text(tolerance.distortion), in_brief(tolerance.limit),
                         has_sizes ? "This says nothing about other sizes.\n" : "");
   } else if (tolerance.distortion.upper) {
-    text += fmt::format("No probability of the base changes by more than {}.\n",
+    text += fmt::format("No probability of {} changes by more than {}.\n", rest_text(findings),
                         change_text(tolerance.distortion.upper));
   } else {
-    text += tolerance.distortion.lower ? "No upper bound on it was found.\n"
-                                       : "Here a world that the base allows has no weight.\n";
+    text += tolerance.distortion.lower
+                ? "No upper bound on it was found.\n"
+                : "Here the hard formulas rule out a world that was possible, so no "
+                  "tolerance can help.\n";
+  }
+  if (tolerance.holds == Answer::no && tolerance.distortion.lower) {
+    text +=
+        "Without --tolerance, 'aggcheck check' gives a counterexample. 'aggcheck repair' can "
+        "remove\nthe side effect, where that is possible.\n";
   }
   if (tolerance.holds == Answer::undecided) {
     text += tolerance.distortion.upper ? fmt::format("Try smaller sizes, or a tolerance of {:g}.\n",

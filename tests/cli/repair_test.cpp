@@ -217,3 +217,8 @@ TEST_CASE("a repair for another tool has names and a grammar that the tool takes
     CHECK(run({"check", scratch.file("out.mln", result.out)}).status == 0);
   }
 }
+
+TEST_CASE("repair names an index after its population") {
+  const Result result = run_on("repair", "#child H\nT(student, course)\n1 H(c) ^ EXIST s T(s,c)\n");
+  CHECK_MESSAGE(contains(result.out, "T(u, c)"), result.out);
+}

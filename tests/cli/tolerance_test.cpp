@@ -65,7 +65,8 @@ TEST_CASE("a tolerance is met or missed by the greatest distortion over the size
   CHECK(beyond.json()["verdict"] == "not-dependent");
   CHECK(beyond.json()["distortion"]["lower"] == doctest::Approx(1e6 * per_smoker).scale(0));
   CHECK(contains(tolerated(rounded_smokers, "0.001", "1..1000", {}).out,
-                 "up to 1,000 persons, no probability of the base changes by more than 0.0098%"));
+                 "up to 1,000 persons, no probability of the rest of the model changes by more "
+                 "than 0.0098%"));
   CHECK(run_on("check", rounded_smokers).status == 1);
 }
 
@@ -177,7 +178,7 @@ TEST_CASE("a failed check gives the distortion, the row at fault and the base's 
 
   const Result typo = run({"check", project_path("tests/cases/faults/table-typo.mln")});
   CHECK(contains(typo.out, "table-typo.mln:19) contributes most"));
-  CHECK(contains(typo.out, "The row at fault is [!C0, !C1]: it weighs 1.01 times"));
+  CHECK(contains(typo.out, "The row at fault is [!C0, !C1]: its factor is 1.01 times"));
 
   const auto based =
       run_on("check", "log(3) A(x)\n#child C\n#addition\nlog(3) A(x) ^ C(x)\n", {"--json"});
@@ -188,4 +189,11 @@ TEST_CASE("a failed check gives the distortion, the row at fault and the base's 
 TEST_CASE("two nearly equal weights are given as their ratio") {
   CHECK(contains(run({"check", project_path("examples/leaky-or-rounded.mln")}).out,
                  "The first weight is 1 - 3.59e-8 times the second."));
+}
+
+TEST_CASE("a bound on the change is the least round number that holds") {
+  const Result half = run_on("check", "log(2) B ^ A(x)\n");
+  CHECK_MESSAGE(contains(half.out, " 50% "), half.out);
+  CHECK_MESSAGE(contains(half.out, "a factor of 513 "), half.out);
+  CHECK(contains(run_on("check", "#child B\nlog(19) B ^ A\n").out, "a factor of 10."));
 }

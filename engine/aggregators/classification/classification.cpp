@@ -79,10 +79,12 @@ Finding with_quantifiers(const Classification& found, const std::string& obstacl
   }
   const Exactness& exactness = found.exactness;
   if (exactness.exact == Answer::no) {
-    return {Level::approximate,
-            fmt::format("it has a limit along every row and column, and tends to {} as both counts "
-                        "grow; but {}",
-                        in_brief(found.convergence.limit), exactness.reason)};
+    return {
+        Level::approximate,
+        fmt::format(
+            "it has a limit when one count is fixed and the other grows, and tends to {} as both "
+            "grow; but {}",
+            in_brief(found.convergence.limit), exactness.reason)};
   }
   if (exactness.exact == Answer::undecided) {
     return unknown(
@@ -91,13 +93,13 @@ Finding with_quantifiers(const Classification& found, const std::string& obstacl
   }
   if (!exactness.log_odds) {
     return {Level::exact,
-            "beyond some threshold it is constant on each row, on each column and "
-            "where both counts are large"};
+            "once a count passes some threshold, it no longer changes with that count"};
   }
-  return {Level::exact,
-          fmt::format("beyond some threshold it is sigmoid(d) or sigmoid(-d) on each "
-                      "row, on each column and where both counts are large, with d = {}",
-                      to_string(*exactness.log_odds, {"", "n"}))};
+  return {
+      Level::exact,
+      fmt::format(
+          "wherever a count is past some threshold it is sigmoid(d) or sigmoid(-d), with d = {}",
+          to_string(*exactness.log_odds, {"", "n"}))};
 }
 
 Answer either(Answer left, Answer right) {

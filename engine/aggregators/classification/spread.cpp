@@ -64,7 +64,8 @@ Finding with_size_weights(const Tree& aggregator, const Classification& found, B
     return {Level::exact, "none are needed"};
   }
   if (found.saturation.saturated == Answer::yes) {
-    return {Level::exact, "it is saturated, so each cell can have its own function of n"};
+    return {Level::exact,
+            "it is saturated, so a few cases, each a function of n, cover all counts"};
   }
   bool narrows = found.convergence.converges == Answer::yes;
   if (!narrows) {
@@ -75,7 +76,7 @@ Finding with_size_weights(const Tree& aggregator, const Classification& found, B
     narrows = far.converges == Answer::yes && is_zero(far.limit) == Answer::yes;
   }
   if (!narrows) {
-    return {Level::unknown, "it could not be settled whether the splits of one n draw together"};
+    return {Level::unknown, "it could not be settled whether its values for one n draw together"};
   }
   if (found.saturation.saturated == Answer::undecided) {
     return {Level::unknown,
@@ -83,7 +84,7 @@ Finding with_size_weights(const Tree& aggregator, const Classification& found, B
             "saturated"};
   }
   return {Level::approximate,
-          "it is not saturated, but the splits of one n draw together as both counts grow"};
+          "it is not saturated, but its values for one n draw together as both counts grow"};
 }
 
 }  // namespace aggcheck::aggregators

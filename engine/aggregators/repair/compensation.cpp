@@ -150,6 +150,19 @@ Piecewise<ClosedForm> g_where_given(const ProductForm& product, Budget& budget) 
   return map_values(only_where(product.given, sum_out(product, budget), budget), or_zero, budget);
 }
 
+/// The population's initial, or else the first free letter. The formulas use u, x, y and z already.
+std::string index_variable(const std::string& population, const Generic& taken) {
+  constexpr std::string_view letters = "abcdefghijklmnopqrstw";
+  for (const char letter : population.substr(0, 1) + std::string(letters)) {
+    std::string name(1, letter);
+    const auto has_it = [&](const auto& entry) { return entry.second == name; };
+    if (letters.find(letter) != std::string_view::npos && std::ranges::none_of(taken, has_it)) {
+      return name;
+    }
+  }
+  return fmt::format("w{}", taken.size());
+}
+
 class Compensating {
  public:
   Compensating(const PosedQuestion& posed, Budget& budget)
@@ -205,7 +218,7 @@ class Compensating {
       Generic wider = generic;
       if (instance.vocabulary.populations[index.domain].named.size() > named) {
         const Term member{Term::Kind::constant, index.domain, static_cast<std::uint32_t>(named)};
-        wider.emplace(member, fmt::format("i{}", generic.size() + 1));
+        wider.emplace(member, index_variable(whole_.populations[index.domain].name, generic));
       }
       Compensation part = run(instance, wider);
       if (!part.found) {

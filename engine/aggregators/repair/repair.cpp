@@ -140,7 +140,7 @@ class Repairer {
     }
     std::optional<Repair> copied = by_copies(revision);
     if (copied && !copied->written && !result.written) {
-      result.reason += fmt::format("; and with a copy for each split, {}", copied->reason);
+      result.reason += fmt::format("; and with a hidden order, {}", copied->reason);
     }
     return copied && copied->written ? std::move(*copied) : std::move(result);
   }
@@ -162,15 +162,15 @@ class Repairer {
       return compensated;
     }
     compensated.options = {
-        "--epsilon and --allow-hidden encode an aggregator anew, but only one of the two counts of "
-        "a unary parent; 'synthesize' writes such a pattern"};
+        "Write the child as a specification, such as 'P(Hard(c)) = sigmoid(1.2*n1) of Takes(s,c) ^ "
+        "Smart(s)', and give it to 'aggcheck compile' with --epsilon E or --allow-order"};
     Repair result = by_synthesis(revision).value_or(std::move(compensated));
     if (Budget budget = budget_; result.found == Answer::undecided && excludes_hidden() &&
                                  !wishes_.epsilon && is_unsaturated(*original_, budget)) {
       result.found = Answer::no;
       result.reason = fmt::format(
           "the odds of {} depend on the parents' counts however large these are, which takes a "
-          "side effect or a hidden predicate (Theorem 4)",
+          "side effect or a hidden predicate (Theorem 4 of Buchman and Poole)",
           original_->children[0]);
     }
     return result;

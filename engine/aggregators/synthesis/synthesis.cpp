@@ -43,7 +43,7 @@ Table up_to(std::uint64_t most, const Tree& aggregator, Budget& budget) {
   constexpr std::uint64_t most_instances = 80;
   if (most > most_instances) {
     throw BudgetExceeded("encoding-size",
-                         fmt::format("the encoding would need a table of all splits of up to {} "
+                         fmt::format("the encoding would need a table of all counts for up to {} "
                                      "instances, and the limit is {}",
                                      most, most_instances));
   }

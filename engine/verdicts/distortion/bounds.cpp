@@ -43,8 +43,9 @@ bool is_at_most(const Ball& left, const Ball& right) {
 std::optional<double> decimal_beyond(const Ball& value, double start, int digits, int side) {
   constexpr long precision = 256;
   const double unit = std::pow(10.0, std::floor(std::log10(start)) + 1 - digits);
+  const double nearest = std::stod(fmt::format("{:.{}e}", start, digits - 1));
   for (double units = 0; units * unit < largest_decimal; units = std::max(1.0, 2 * units)) {
-    const std::string text = fmt::format("{:.{}e}", start + side * units * unit, digits - 1);
+    const std::string text = fmt::format("{:.{}e}", nearest + side * units * unit, digits - 1);
     const Ball decimal(parse_decimal(text).value(), precision);
     if (side > 0 ? is_at_most(value, decimal) : is_at_most(decimal, value)) {
       return std::stod(text);
