@@ -106,9 +106,9 @@ TEST_CASE("a counterexample may need two members of the index") {
 }
 
 TEST_CASE("sizes without a counterexample are never a proof") {
-  // Symmetric relations: g is 2^(n(n+1)/2), but no rule shows it.
-  const Outcome outcome =
-      outcome_of(question("#child R\nA(person)\nR(person, person)\nR(x,y) => R(y,x)."), 1'000'000);
+  // g is the number of transitive relations, whatever A is, but no rule shows it.
+  const Outcome outcome = outcome_of(
+      question("#child R\nA(person)\nR(person, person)\nR(x,y) ^ R(y,z) => R(x,z)."), 1'000'000);
   CHECK(outcome.holds == Answer::undecided);
   CHECK(outcome.obstacle.reason == "'R' relates two individuals");
   CHECK(outcome.obstacle.covered >= 2);

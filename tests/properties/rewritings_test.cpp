@@ -48,9 +48,9 @@ Outcome through_ground_worlds(const Problem& problem, Budget& budget) {
 
 void hold_against_oracle(const oracle::Trial& trial, const PosedQuestion& posed,
                          const Outcome& outcome) {
-  constexpr std::size_t most_individuals = 4;
+  constexpr std::size_t largest_size = 4;
   const oracle::Effort little(model_count() > 200 ? 1'000'000 : 100'000);
-  const oracle::Survey survey = oracle::survey(trial, little, most_individuals);
+  const oracle::Survey survey = oracle::survey(trial, little, largest_size);
   if (outcome.holds == Answer::yes) {
     CHECK_MESSAGE(!survey.refuted, "wrongly proved");
   } else {
