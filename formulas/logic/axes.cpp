@@ -96,8 +96,8 @@ TruthTable truth_table(const FormulaGraph& graph, Node formula, const Layout& la
 }
 
 BudgetExceeded too_many_types() {
-  return {"types",
-          fmt::format("the formulas tell more than {} types of individual apart", max_types)};
+  return {"types", fmt::format("the formulas treat more than {} kinds of individual differently",
+                               max_types)};
 }
 
 /// The distinct 1-types, and which of them each assignment has.
@@ -185,7 +185,7 @@ void append_population(Axes& axes, const UnaryForm& form, DomainId domain, Budge
   if (form.properties[domain].size() > max_properties) {
     throw BudgetExceeded(
         "properties",
-        fmt::format("an individual has more than {} atoms that matter", max_properties));
+        fmt::format("the formulas link more than {} atoms of one individual", max_properties));
   }
   const Layout layout(form.properties[domain]);
   const OneTypes one_types = one_types_of(form, domain, layout, budget);
@@ -211,8 +211,8 @@ void append_population(Axes& axes, const UnaryForm& form, DomainId domain, Budge
 
 Axes axes_of(const UnaryForm& form, Budget& budget) {
   if (form.propositions.size() > max_propositions) {
-    throw BudgetExceeded("propositions",
-                         fmt::format("more than {} ground atoms interact", max_propositions));
+    throw BudgetExceeded("propositions", fmt::format("the formulas link more than {} ground atoms",
+                                                     max_propositions));
   }
   Axes axes;
   for (const Feature& proposition : form.propositions) {

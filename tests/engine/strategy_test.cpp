@@ -106,11 +106,13 @@ TEST_CASE("a counterexample may need two members of the index") {
 }
 
 TEST_CASE("sizes without a counterexample are never a proof") {
-  // g is the number of transitive relations, whatever A is, but no rule shows it.
-  const Outcome outcome = outcome_of(
-      question("#child R\nA(person)\nR(person, person)\nR(x,y) ^ R(y,z) => R(x,z)."), 1'000'000);
+  // A only flips some atoms of a transitive relation, so g is constant, but no rule shows it.
+  const Outcome outcome =
+      outcome_of(question("#child R\nA(person)\nR(person, person)\n"
+                          "(R(x,y) <=> A(x)) ^ (R(y,z) <=> A(y)) => (R(x,z) <=> A(x))."),
+                 1'000'000);
   CHECK(outcome.holds == Answer::undecided);
-  CHECK(outcome.obstacle.reason == "'R' relates two individuals");
+  CHECK(outcome.obstacle.reason.starts_with("'R' relates two individuals"));
   CHECK(outcome.obstacle.covered >= 2);
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/verdicts/deciding/counterexample.hpp"
+#include "engine/verdicts/describing/description.hpp"
 #include "proofs/proving.hpp"
 #include "reports/documents/explanation.hpp"
 
@@ -139,4 +140,29 @@ TEST_CASE("named people may have weights of their own") {
   CHECK(named.value().worlds[0].propositions == Literals{{"A(P7)", false}});
   const std::string unnamed = "1 A(x) ^ B(x) ^ " + for_numbers(12, "x != P{0}", " ^ ") + "\n";
   CHECK(decided_by(Step::Rule::ground, addition(people + unnamed)).value().size == 13);
+}
+
+TEST_CASE("a child is described although its parent has many values, or its atoms many names") {
+  const auto described = [](const std::string& model) {
+    const PosedQuestion posed = pose(addition(model));
+    Budget budget(Budget::default_steps / 20);
+    return describing::conditionals_of(posed, {}, posed.children, Budget::default_steps, budget);
+  };
+  const auto by_kind = described(
+      "#child B\nKind(person, kind!)\nkind = {" + for_numbers(16, "K{0}", ", ") + "}\n" +
+      for_numbers(16, "log({1}) Kind(x,K{0}) ^ B(x)\nlog(17-{1}) Kind(x,K{0}) ^ !B(x)\n"));
+  REQUIRE(by_kind.at(0).cases.size() == 16);
+  for (const describing::Case& row : by_kind[0].cases) {
+    for (const auto& [axis, atom] : by_kind[0].propositions) {
+      if (row.cell[axis].low > 0) {
+        const int value = std::stoi(atom.arguments.at(1).name.substr(1));
+        CHECK(row.probability.constant().value() == Real(value + 1) / Real(17));
+      }
+    }
+  }
+  const auto by_name = described("#child B\nlog(2) A(x) ^ B(x)\n" +
+                                 for_numbers(9, "log({1}+1) A(P{0}) ^ B(P{0})\n"));
+  CHECK(by_name.at(3).cases.at(1).probability.constant().value() == Real(10) / Real(11));
+  CHECK(by_name.size() == 10);
+  CHECK(by_name.back().cases.at(1).probability.constant().value() == Real(2) / Real(3));
 }

@@ -106,7 +106,7 @@ TEST_CASE("conditions give the right value, or say what is wrong") {
       {caused_net, "--query B --given !A", "", 0, "1/2"},
       {caused_net, "--query B --given 'A ^ !B'", "", 1, "impossible"},
       {"R(a, b)\nP(R(x,y)) = 1/2\nP(M) = majority of R(x,y)", "--query R --given M", "", 3,
-       "a count of tuples"},
+       "counts over several variables"},
       {tied, "--query 'A(x) ^ B(x)'", "", 2, "'x' is free"},
       {tied, "--query A --given C(Ann)", "", 2, "no predicate 'C'"},
       {tied, "--query A --given 'B(Ann,Bob)'", "", 2, "takes 1 argument"},

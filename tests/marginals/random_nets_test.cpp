@@ -475,7 +475,7 @@ TEST_CASE("random nets given evidence agree with full grounding") {
                                                  "--evidence", scratch.file("known.db", lines)});
     INFO(text_of(net), lines, expected.first, " at ", sizes, "\n", result.out, result.err);
     ++statuses[result.status];
-    if (!support::contains(result.out, "a count of tuples")) {
+    if (!support::contains(result.out, "counts over several variables")) {
       CHECK(result.status == (std::isnan(expected.second) ? 1 : 0));
     }
     if (result.status == 0) {

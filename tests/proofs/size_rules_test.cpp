@@ -66,7 +66,7 @@ TEST_CASE("a size is tied to the counts and the named members") {
   const std::string rest = " B ^ (A(x) v !A(x)) ^ EXIST y A(y)\n1 B ^ !(EXIST y A(y))\n";
   Certificate certificate = certificate_for(addition("A(person)\n1/size(person)" + rest));
   check_judgement(certificate, "valid");
-  for (const std::string named : {"", "1 B ^ A(Ann) ^ !A(Ann)\n"}) {
+  for (const std::string named : {"", "1 A(Ann)\n-1 A(Ann)\n"}) {
     CHECK(certificate_for(addition("A(person)\n1/size(person)" + rest + named)).claim.verdict ==
           "dependent");
     // The product form is the true one, so only the identity stands in the way.

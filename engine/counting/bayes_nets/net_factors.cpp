@@ -54,8 +54,10 @@ class NodeFormulas {
   }
 
   [[noreturn]] void refuse(std::string_view reason) const {
-    throw BudgetExceeded("aggregator", fmt::format("the node '{}' cannot be stated as formulas: {}",
-                                                   specified_.predicate, reason));
+    throw BudgetExceeded(
+        "aggregator",
+        fmt::format("to count the net, the node '{}' must be written as weighted formulas, but {}",
+                    specified_.predicate, reason));
   }
 
   [[nodiscard]] std::uint64_t range_of(const Argument& variable) const {
@@ -64,7 +66,7 @@ class NodeFormulas {
 
   [[nodiscard]] const Argument& only_counted() const {
     if (specified_.counted.size() > 1) {
-      refuse("it depends on a count of tuples, and a quantifier counts individuals");
+      refuse("it counts over several variables at once");
     }
     return specified_.counted[0];
   }

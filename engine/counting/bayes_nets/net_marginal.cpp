@@ -162,9 +162,11 @@ class NetMarginal : public Marginal {
         }
       }
       if (next == candidates.end() || sizes[*next] > largest_grounding) {
-        throw BudgetExceeded("grounding",
-                             "the net has no closed form within reach, as when it aggregates "
-                             "aggregates, and these sizes are too large to ground");
+        throw BudgetExceeded(
+            "grounding",
+            "the net cannot be counted at these sizes: no formula for all sizes was "
+            "found, as when one aggregate is a parent of another, and there are too many "
+            "individuals to take one by one");
       }
       closed.emplace(*next, sizes[*next]);
     }

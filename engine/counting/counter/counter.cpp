@@ -193,7 +193,8 @@ std::optional<ExactOrBall> Counter::count(const CountingProblem& counted, Budget
           memory_->total(problem, counted, symbolic_precision, budget).exact().value());
     }
   }
-  throw BudgetExceeded("precision", "no ball within the limit of precision settles the digits");
+  throw BudgetExceeded("precision",
+                       "terms cancel so nearly that the highest precision leaves the digits open");
 }
 
 }  // namespace aggcheck

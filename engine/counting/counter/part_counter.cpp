@@ -103,7 +103,8 @@ class PartCounter::Attempts {
     std::string cause = "links too many atoms with the others";
     const bool has_kinds = kinds_ && !is_wide && !counts;
     if (has_kinds) {
-      cause = fmt::format("and its neighbours tell {} kinds of individual apart", kinds_->kinds);
+      cause = fmt::format("and those linked to it treat {} kinds of individual differently",
+                          kinds_->kinds);
     } else if (is_wide) {
       cause = fmt::format("relates {} individuals at once", width);
     } else if (counts) {

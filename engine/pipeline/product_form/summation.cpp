@@ -117,8 +117,7 @@ class TypeSummation {
     const auto blamed = std::ranges::find_if(product_.form.factors, couples);
     throw OutsideFragment(
         blamed == product_.form.factors.end() ? Span() : blamed->span,
-        "the weight of one individual's added atoms depends on the number of others, "
-        "so their sum has no closed form");
+        "a soft formula ties the added atoms of one individual to those of the others");
   }
 
   void add_cell(const Box& cell, const Polynomial& log_u) {

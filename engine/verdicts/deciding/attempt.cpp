@@ -12,8 +12,9 @@ Outcome attempt(const Problem& problem, Budget& budget,
     auto analysis = std::make_shared<const Analysis>(analyse(sized ? *sized : problem, share));
     if (analysis->holds == Answer::undecided) {
       return {
-          .obstacle = {.reason = "two exact numbers could be proved neither equal nor different",
-                       .limit = "zero test"}};
+          .obstacle = {
+              .reason = "two numbers look equal, but could be proved neither equal nor different",
+              .limit = "zero test"}};
     }
     const bool holds = analysis->holds == Answer::yes;
     return {.holds = analysis->holds,
@@ -23,7 +24,10 @@ Outcome attempt(const Problem& problem, Budget& budget,
                           .analysis = analysis},
             .smallest = holds || analysis->violation->least};
   } catch (const OutsideFragment& outside) {
-    return {.obstacle = {.span = outside.span(), .reason = outside.what()}};
+    const std::string reason = outside.what();
+    return {
+        .obstacle = {.span = outside.span(),
+                     .reason = reason + ", and no method of proof covers this model at all sizes"}};
   } catch (const BudgetExceeded& limit) {
     return given_up(limit);
   }

@@ -33,7 +33,7 @@ std::vector<Real> rounded_apart(const std::vector<Ball>& values) {
     }
     const std::optional<std::string> decimal = value.decimal(shown);
     if (!decimal) {
-      throw BudgetExceeded("precision", "no ball within the limit of precision settles the digits");
+      throw BudgetExceeded("precision", "the highest precision leaves the digits of a weight open");
     }
     rounded.push_back(number_spelled(*decimal));
   }

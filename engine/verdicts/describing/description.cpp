@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/algebra/identity.hpp"
+#include "engine/verdicts/describing/narrowing.hpp"
 #include "engine/verdicts/describing/usual_names.hpp"
 #include "engine/verdicts/describing/wording.hpp"
 #include "engine/verdicts/evaluation/worlds.hpp"
+#include "formulas/logic/weightless.hpp"
 #include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck::describing {
@@ -95,9 +98,39 @@ class Describer {
   }
 
  private:
-  /// Once the instance has generic members, only the atoms that have one are new.
+  /// Fewer names or values make a table that is short as it is.
+  static constexpr std::size_t fewest_to_narrow = 5;
+
   void describe_atoms() {
-    product_ = product_form(instance_.problem, budget_);
+    const Problem& problem = instance_.problem;
+    const std::vector<DomainId>& domains = problem.vocabulary.relations[instance_.child].domains;
+    const bool has_many_atoms =
+        domains.size() == 1 &&
+        problem.vocabulary.populations[domains[0]].named.size() >= fewest_to_narrow;
+    const auto parts =
+        has_many_atoms ? named_parts(problem, instance_.child, budget_) : std::nullopt;
+    for (const Problem& part : parts.value_or(std::vector{problem})) {
+      describe_atoms_of(with_one_value_each(part));
+    }
+  }
+
+  Problem with_one_value_each(const Problem& problem) {
+    const std::vector<Feature> parents = ground_parents(problem);
+    std::vector<AxisId> all(parents.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<std::vector<Feature>> groups;
+    for (const Alternatives& values : alternatives(parents, all)) {
+      if (values.axes.size() >= fewest_to_narrow) {
+        std::ranges::transform(values.axes, std::back_inserter(groups.emplace_back()),
+                               [&](AxisId axis) { return parents[axis]; });
+      }
+    }
+    return groups.empty() ? problem : with_exclusive(problem, groups, budget_);
+  }
+
+  /// Once the instance has generic members, only the atoms that have one are new.
+  void describe_atoms_of(const Problem& problem) {
+    product_ = product_form(problem, budget_);
     const auto is_generic = [&](Term term) { return instance_.generic.contains(term); };
     for (AxisId axis = 0; axis < product_.form.propositions.size(); ++axis) {
       const Feature& atom = product_.form.propositions[axis];
@@ -118,10 +151,11 @@ class Describer {
     return written(formula_of_types(types, product_, instance_, budget_));
   }
 
-  std::vector<Alternatives> alternatives(const std::vector<AxisId>& propositions) {
+  std::vector<Alternatives> alternatives(const std::vector<Feature>& atoms,
+                                         const std::vector<AxisId>& propositions) {
     std::map<std::pair<PredicateId, std::vector<Term>>, Alternatives> groups;
     for (const AxisId axis : propositions) {
-      const Node node = meaning_of(instance_, product_.form.propositions[axis], budget_);
+      const Node node = meaning_of(instance_, atoms[axis], budget_);
       const Gate& atom = instance_.graph.gate(node);
       std::vector<Term> key;
       std::size_t values = 1;
@@ -155,7 +189,8 @@ class Describer {
 
   /// The rows that functional parents allow. A true value says that the others are false.
   std::vector<Row> allowed_rows(Reduction& reduction) {
-    const std::vector<Alternatives> groups = alternatives(reduction.propositions);
+    const std::vector<Alternatives> groups =
+        alternatives(product_.form.propositions, reduction.propositions);
     for (const Alternatives& group : groups) {
       reduction.possible =
           all_of({reduction.possible, sum_at_least(group.axes, group.exhaustive ? 1 : 0, budget_),
@@ -295,19 +330,29 @@ class Describer {
   std::vector<Conditional> found_;
 };
 
+/// `too_wide` has the factors of the families that met a limit. Other children with the same
+/// factors would meet it too, and leave no steps for the rest.
 std::vector<Conditional> conditionals_of_one(const Setting& setting, PredicateId child,
+                                             std::set<std::vector<std::size_t>>& too_wide,
                                              Budget& budget) {
   const Vocabulary& whole = setting.problem.vocabulary;
-  std::string obstacle;
+  std::string obstacle = "it has too many cases to list";
+  Family family;
   try {
     const numbers::Allowance charged(budget);
-    const Family family = setting.families.of(child, budget);
-    Wording wording(whole, setting.usages, family);
-    return Describer(setting, family, wording, budget).run();
+    family = setting.families.of(child, budget);
+    if (!too_wide.contains(family.factors)) {
+      Wording wording(whole, setting.usages, family);
+      return Describer(setting, family, wording, budget).run();
+    }
   } catch (const OutsideFragment& outside) {
     obstacle = outside.what();
   } catch (const BudgetExceeded& limit) {
-    obstacle = fmt::format("a limit was reached ({})", limit.limit());
+    if (!limit.is_timeout()) {
+      too_wide.insert(family.factors);
+    } else {
+      obstacle = limit.what();
+    }
   } catch (const std::domain_error&) {
     obstacle = "its numbers could not be simplified";
   }
@@ -329,14 +374,16 @@ std::vector<Conditional> conditionals_of(const PosedQuestion& posed, const Outco
   for (const std::string& name : posed.children) {
     children.insert(predicates.at(name));
   }
-  const Setting setting{.problem = posed.problem,
-                        .families = Families(posed.problem, std::move(children), outcome),
+  const Problem problem = without_zero_weights(posed.problem).value_or(posed.problem);
+  const Setting setting{.problem = problem,
+                        .families = Families(problem, std::move(children), outcome),
                         .usages = usages_of(posed.models, vocabulary),
                         .parameters = posed.weights.example()};
   std::vector<Conditional> conditionals;
+  std::set<std::vector<std::size_t>> too_wide;
   for (const std::string& name : names) {
     Budget share = budget.share(steps_each);
-    std::ranges::move(conditionals_of_one(setting, predicates.at(name), share),
+    std::ranges::move(conditionals_of_one(setting, predicates.at(name), too_wide, share),
                       std::back_inserter(conditionals));
   }
   return conditionals;

@@ -34,7 +34,7 @@ Outcome by_identity(const Comparison& comparison, Budget& budget) {
     }
     return {.obstacle = {.span = comparison.laws.empty() ? Span() : comparison.laws[0].law->span,
                          .reason = "the two probabilities are not proved to be the same function "
-                                   "of the counts"}};
+                                   "of the numbers of true and false parents"}};
   } catch (const OutsideFragment& outside) {
     return {.obstacle = {.span = outside.span(), .reason = outside.what()}};
   }
@@ -90,9 +90,10 @@ Outcome by_instances(const Comparison& comparison, Budget& budget) {
 Outcome prove_comparison(const Comparison& comparison, Budget& budget) {
   for (const PlacedLaw& placed : comparison.laws) {
     if (!placed.law->probability) {
-      return {.obstacle = {.span = placed.law->span,
-                           .reason = "the specified probability has no closed form between "
-                                     "thresholds on single counts"}};
+      return {
+          .obstacle = {.span = placed.law->span,
+                       .reason = "the specified probability is no single formula on each range of "
+                                 "the numbers of true and false parents, which a proof needs"}};
     }
   }
   try {
