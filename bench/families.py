@@ -112,7 +112,10 @@ def node_lines(number: int) -> list[str]:
         return [
             f"P(N{number}(x) | {first}{last}(x), {second}{before}(x)) = {value}"
             for first, second, value in [
-                ("", "", chance), ("", "!", "0.3"), ("!", "", "1"), ("!", "!", "0.1")
+                ("", "", chance),
+                ("", "!", "0.3"),
+                ("!", "", "1"),
+                ("!", "!", "0.1"),
             ]
         ]
     aggregator = {3: f"noisy-or({chance})", 4: "at-least(2)", 0: "average"}[number % 5]
