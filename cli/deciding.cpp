@@ -4,6 +4,7 @@
 
 #include "cli/certificates.hpp"
 #include "cli/questions.hpp"
+#include "cli/repair_trials.hpp"
 #include "cli/tolerance.hpp"
 #include "engine/counting/distortion/harm.hpp"
 #include "engine/counting/distortion/tolerance.hpp"
@@ -31,6 +32,12 @@ Findings findings_for(const Invocation& invocation, Question question, Detail de
   return findings;
 }
 
+/// Exact weights are the better cure for rounded ones, and a tolerance asks for none.
+bool calls_for_repair(const Findings& findings) {
+  return findings.posed.question.kind == Question::Kind::dependence && findings.counterexample &&
+         findings.roundings.empty() && !findings.tolerance;
+}
+
 }  // namespace
 
 reports::BatchResult decide_briefly(const Invocation& invocation,
@@ -51,7 +58,11 @@ Status decide_and_report(const Invocation& invocation, Question question) {
   const Console console = console_for_report(invocation);
   reports::Style style = invocation.style();
   style.colour = console.colour;
-  console.out << reports::verdict_report(findings, style);
+  console.out << reports::verdict_report(findings, style) << std::flush;
+  if (!style.json && calls_for_repair(findings)) {
+    console.out << reports::repair_advice(try_repairs(invocation, findings.posed),
+                                          findings.counterexample->fault);
+  }
   return status_of(overall_answer(findings));
 }
 

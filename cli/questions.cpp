@@ -52,14 +52,6 @@ bool is_kept_in(const Source& source, InPlace in_place, const std::string& file)
   });
 }
 
-Source as_base(Source source) {
-  if (Reading reading = reading_of(source); reading.unweighted != Unweighted::refused) {
-    reading.unweighted = Unweighted::numbered_last;
-    source.dialect = to_string(reading);
-  }
-  return source;
-}
-
 void print_diagnostic(const Console& console, std::string_view text) {
   console.err << text << (text.ends_with('\n') ? "" : "\n");
 }
@@ -136,7 +128,7 @@ Question question_about(const Invocation& invocation, Source source, Question::K
   const std::optional<std::string> spec = invocation.value("--spec");
   return {.kind = kind,
           .source = std::move(source),
-          .other = base ? std::optional(as_base(load(invocation, *base))) : std::nullopt,
+          .other = base ? std::optional(for_base(load(invocation, *base))) : std::nullopt,
           .children = names_in(invocation, "--child"),
           .hidden = names_in(invocation, "--hidden"),
           .fixed = names_in(invocation, "--fixed"),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include "reports/error_json.hpp"
 #include "reports/phrases.hpp"
 #include "reports/verdict_json.hpp"
 #include "reports/verdict_report.hpp"
@@ -45,6 +46,9 @@ std::string mark_text(ExpectationReport::Mark mark, const Style& style) {
 
 std::string file_report(const std::string& path, const BatchResult& result, const Style& style) {
   if (style.json) {
+    if (const auto* error = std::get_if<Diagnostic>(&result)) {
+      return json_line(file_error_json(path, *error), style);
+    }
     Json fields{{"file", path}};
     fields.update(result_json(result));
     return json_line(fields, style);

@@ -6,6 +6,7 @@
 
 #include <sstream>
 
+#include "reports/advice.hpp"
 #include "reports/phrases.hpp"
 
 namespace aggcheck::reports {
@@ -43,12 +44,15 @@ std::string saturation_row(const Saturation& saturation) {
     return row(label, "0", "it is a function of n alone");
   }
   if (saturation.least) {
-    return row(label, std::to_string(*saturation.least),
-               fmt::format("once n0, n1 >= {} it depends on n alone", *saturation.least));
+    return row(
+        label, std::to_string(*saturation.least),
+        fmt::format("it is saturated: once n0, n1 >= {} it depends on n alone", *saturation.least));
   }
   return saturation.saturated == Answer::no
-             ? row(label, "none", "the split of n matters however large both counts are")
-             : row(label, "unknown", "the least S could not be settled");
+             ? row(label, "none",
+                   "it is not saturated: it depends on more than n, however large both counts are")
+             : row(label, "unknown",
+                   "it was not settled from which counts on it depends on n alone");
 }
 
 Json trend_json(const aggregators::Trend& trend) {
@@ -81,17 +85,24 @@ std::string classification_headline(const Classification& found, const std::stri
   return fmt::format("{} could not be classified in full.{}\n", subject, but);
 }
 
+constexpr const char* kinds_legend =
+    "Size weights depend on n. Hidden predicates are extra ones that are summed out; a hidden "
+    "order "
+    "is one\nthat ranks the individuals.\n";
+
 std::string classification_details(const Classification& found) {
-  return row("without quantifiers", found.without_quantifiers) +
+  return fmt::format("{}\nHow well each kind of formulas can encode it with no side effect:\n",
+                     counts_legend) +
+         row("without quantifiers", found.without_quantifiers) +
          row("with quantifiers", found.with_quantifiers) +
          row("size weights", found.with_size_weights) +
          row("hidden predicates", found.with_hidden) + row("a hidden order", found.with_order) +
-         saturation_row(found.saturation);
+         saturation_row(found.saturation) + kinds_legend;
 }
 
 std::string next_step(const Classification& found, const std::string& text) {
   const auto command = [&](const char* flags) {
-    return fmt::format("  aggcheck synthesize '{}'{}\n", text, flags);
+    return fmt::format("  aggcheck synthesize {}{}\n", shell_word(text), flags);
   };
   const bool exact = found.with_quantifiers.level == Level::exact;
   std::string commands = exact ? command("") : "";
@@ -107,7 +118,12 @@ std::string next_step(const Classification& found, const std::string& text) {
   if (!exact && found.convergence.converges == Answer::yes) {
     commands += command(" --epsilon 0.01");
   }
-  return commands.empty() ? "" : "\nFor an encoding:\n" + commands;
+  if (commands.empty()) {
+    return "\n" +
+           steps_text({"Write it with the usual aggregators, which 'aggcheck classify --table' "
+                       "lists, or choose one of them"});
+  }
+  return "\nFor an encoding:\n" + commands;
 }
 
 constexpr std::size_t most_shown = 8;
@@ -139,7 +155,7 @@ std::string regression_text(const Regression& regression) {
       exceptions.empty() ? "at all counts" : fmt::format("once n0, n1 >= {}", regression.threshold),
       regression.parent);
   if (!exceptions.empty()) {
-    text += "\nOn the edges the log-odds differ:\n";
+    text += "\nWhere a count is smaller, the argument of the sigmoid is another:\n";
   }
   for (std::size_t place = 0; place < std::min(exceptions.size(), most_shown); ++place) {
     text += fmt::format("  {:<32} {}\n", place_of(exceptions[place]),
@@ -203,7 +219,14 @@ std::string classification_table(const std::vector<NamedClassification>& rows, c
     objects.push_back({{"name", name}, {"aggregator", expression}});
     objects.back().update(classification_json(found));
   }
-  return style.json ? json_line({{"rows", objects}}, style) : text;
+  if (style.json) {
+    return json_line({{"rows", objects}}, style);
+  }
+  return fmt::format(
+      "{}\n{}\nEach column says how well one kind of formulas can encode it with no side "
+      "effect.\n{}"
+      "S is the saturation: once n0, n1 >= S, the aggregator depends on n alone.\n",
+      text, counts_legend, kinds_legend);
 }
 
 std::string regression_report(const Regression& regression, const Classification& found,

@@ -7,6 +7,10 @@
 
 namespace aggcheck::reports {
 
+/// The names in which every reason about an aggregator speaks.
+inline constexpr const char* counts_legend =
+    "The aggregator is the child's probability when n1 of its n parents are true and n0 are false.";
+
 [[nodiscard]] Json classification_json(const aggregators::Classification& found);
 
 /// `text` is the aggregator as the user wrote it, and `in_range` whether it is proved a

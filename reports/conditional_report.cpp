@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "engine/algebra/figure.hpp"
@@ -80,9 +81,7 @@ std::string cases_in_line(const Conditional& conditional, bool with_digits) {
 std::string counts_clause(const Conditional& conditional) {
   std::vector<std::string> parts;
   for (const describing::Count& count : conditional.counts) {
-    const std::string members =
-        fmt::format("{} {}{}", conditional.names[count.axis], count.population,
-                    count.population.ends_with('s') ? "" : "s");
+    const std::string members = members_text(conditional.names[count.axis], count.population);
     parts.push_back(count.formula.kind == Formula::Kind::truth
                         ? "there are " + members
                         : fmt::format("{} have {}", members, spell_compactly(count.formula)));
@@ -126,9 +125,6 @@ std::vector<std::string> caveats_of(const Conditional& conditional) {
 std::string definition_line(const Conditional& conditional, bool has_rows) {
   const std::string child = child_text(conditional);
   const std::string where = counts_clause(conditional);
-  if (conditional.cases.empty()) {
-    return fmt::format("{} has no known closed form: {}.", child, conditional.obstacle);
-  }
   if (has_rows) {
     return conditional.name ? child + " is a table:"
                             : fmt::format("{} has these probabilities{}:", child, where);
@@ -215,15 +211,37 @@ Json conditional_json(const Conditional& conditional) {
 std::string conditionals_text(const std::vector<Conditional>& conditionals) {
   constexpr std::size_t most_lines = 12;
   std::vector<std::string> lines;
-  for (std::size_t next = 0; next < conditionals.size(); ++next) {
-    const std::vector<std::string> more = definition_lines(conditionals[next]);
-    if (next > 0 && lines.size() + more.size() > most_lines) {
-      lines.push_back(fmt::format("--json describes {} more.", conditionals.size() - next));
-      break;
+  std::map<std::string, std::vector<std::string>> undescribed;
+  std::size_t left_out = 0;
+  for (const Conditional& conditional : conditionals) {
+    if (conditional.cases.empty()) {
+      undescribed[conditional.obstacle].push_back(child_text(conditional));
+      continue;
     }
-    lines.insert(lines.end(), more.begin(), more.end());
+    const std::vector<std::string> more = definition_lines(conditional);
+    if (left_out > 0 || (!lines.empty() && lines.size() + more.size() > most_lines)) {
+      ++left_out;
+    } else {
+      lines.insert(lines.end(), more.begin(), more.end());
+    }
   }
-  return lines.empty() ? "" : "\n" + cut_to_screen(lines);
+  if (left_out > 0) {
+    lines.push_back(fmt::format("--json describes {} more.", left_out));
+  }
+  for (const auto& [obstacle, children] : undescribed) {
+    lines.push_back(fmt::format("{} {} not described: {}.", list_text(children),
+                                children.size() == 1 ? "is" : "are", obstacle));
+  }
+  // The line of a child with no usual name says by itself that it gives probabilities.
+  if (conditionals.size() == 1 && !conditionals[0].name) {
+    return "\n" + cut_to_screen(lines);
+  }
+  for (std::string& line : lines) {
+    line.insert(0, "  ");
+  }
+  return lines.empty()
+             ? ""
+             : "\nThe probability of each child, given its parents:\n" + cut_to_screen(lines);
 }
 
 Json conditionals_json(const std::vector<Conditional>& conditionals) {

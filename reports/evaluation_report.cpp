@@ -76,7 +76,10 @@ std::string evaluated_text(const Evaluated& evaluated) {
                                             weight_figure(*child.probability).text())
                               : fmt::format("P({} = 1) is undefined, because g = 0\n", child.name);
   }
-  return text;
+  return text +
+         "\nThe factor g is the product of the added formulas' ground factors, summed over the "
+         "added "
+         "atoms.\nU is the part of that sum in which the child has one value.\n";
 }
 
 }  // namespace

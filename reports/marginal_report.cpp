@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/counting/bayes_nets/parent_counts.hpp"
+
 namespace aggcheck::reports {
 namespace {
 
@@ -50,13 +52,39 @@ TextTable table_of(const MarginalSeries& series, const MarginalTable& report, in
   return table;
 }
 
+/// The cells that say which parents a row is about, and then its two probabilities and their
+/// product.
+std::vector<std::string> product_row(std::vector<std::string> cells, const Real& probability,
+                                     const Real& conditional) {
+  for (const Real& number : {probability, conditional, probability * conditional}) {
+    cells.push_back(fraction_figure({.exact = number}).text());
+  }
+  return cells;
+}
+
+std::string parent_counts_text(const ParentCounts& counted_parents) {
+  TextTable table{counted_parents.kinds};
+  table[0].insert(table[0].end(), {"P(counts)", "P(atom | counts)", "product"});
+  for (const CountRow& row : counted_parents.rows) {
+    std::vector<std::string> counts;
+    counts.reserve(row.counts.size());
+    for (const std::uint64_t count : row.counts) {
+      counts.push_back(std::to_string(count));
+    }
+    table.push_back(product_row(std::move(counts), row.probability, row.conditional));
+  }
+  return "\nIt is the sum of these products, by the number of individuals of each kind:\n" +
+         aligned(table);
+}
+
 std::string parents_text(const MarginalSeries& series) {
+  if (const ParentCounts gathered = by_counts(series.parents); !gathered.rows.empty()) {
+    return parent_counts_text(gathered);
+  }
   TextTable table{{"parents", "P(parents)", "P(atom | parents)", "product"}};
   for (const ParentRow& row : series.parents) {
-    table.push_back({fmt::format("{}", fmt::join(row.literals, ", ")),
-                     fraction_figure({.exact = row.probability}).text(),
-                     fraction_figure({.exact = row.conditional}).text(),
-                     fraction_figure({.exact = row.probability * row.conditional}).text()});
+    table.push_back(product_row({fmt::format("{}", fmt::join(row.literals, ", "))}, row.probability,
+                                row.conditional));
   }
   return "\nIt is the sum of these products:\n" + aligned(table);
 }
@@ -149,7 +177,9 @@ std::string marginal_text(const MarginalTable& report) {
       text += fmt::format("{} = {}\n", head, line);
     }
     if (series.class_level) {
-      text += fmt::format("class level: {}\n", heading_number(*series.class_level));
+      text += fmt::format(
+          "class level: {} (the share of such atoms that are meant to be true, at any size)\n",
+          heading_number(*series.class_level));
     }
     text += setting_text(report);
     text += '\n' + aligned(table_of(series, report, 6));

@@ -83,7 +83,7 @@ std::string mismatch_text(const Mismatch& mismatch, const PosedQuestion& posed) 
 std::string match_headline(const MatchOutcome& match, const PosedQuestion& posed,
                            const Style& style) {
   if (match.matches == Answer::undecided) {
-    return fmt::format("{}: {}.\n", coloured(style, match.matches, "match undecided"),
+    return fmt::format("{}: {}.\n", coloured(style, match.matches, "Match undecided"),
                        match.obstacle.reason);
   }
   std::vector<std::string> nodes;
@@ -93,7 +93,7 @@ std::string match_headline(const MatchOutcome& match, const PosedQuestion& posed
   }
   const bool matches = match.matches == Answer::yes;
   return fmt::format("{}: the conditional distribution of {} is {}.\n",
-                     coloured(style, match.matches, matches ? "matches" : "does not match"),
+                     coloured(style, match.matches, matches ? "Matches" : "Does not match"),
                      list_text(nodes),
                      matches ? "the specified one, at every size" : "not the specified one");
 }

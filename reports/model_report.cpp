@@ -1,10 +1,12 @@
 #include "reports/model_report.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 #include "engine/aggregators/synthesis/census.hpp"
 #include "formulas/writing/printer.hpp"
+#include "reports/advice.hpp"
 #include "reports/classification_report.hpp"
 
 namespace aggcheck::reports {
@@ -30,14 +32,20 @@ Json model_json(const aggregators::Written& written, const PrintedModel& printed
           {"model", printed.text}};
 }
 
+/// `last_resort` serves where the engine knows of no flag that would help.
 std::string refusal_text(const std::string& opening, const std::string& reason,
-                         const std::vector<std::string>& options) {
-  std::string text = fmt::format("{}:\n  {}.\n", opening, reason);
-  for (const std::string& option : options) {
-    text += fmt::format("  {}.\n", option);
-  }
-  return text;
+                         const std::vector<std::string>& options, const std::string& last_resort) {
+  const bool has_counts = std::ranges::any_of(
+      std::array{"n0", "n1", "both counts", " in n", " of n"},
+      [&](const char* words) { return reason.find(words) != std::string::npos; });
+  return fmt::format("{}:\n  {}.\n{}{}", opening, reason,
+                     has_counts ? fmt::format("  {}\n", counts_legend) : "",
+                     steps_text(options.empty() ? std::vector{last_resort} : options));
 }
+
+constexpr const char* other_aggregators =
+    "Choose another aggregator: 'aggcheck classify --table' shows which of the usual ones have an "
+    "encoding";
 
 }  // namespace
 
@@ -121,7 +129,9 @@ std::string compilation_refusal(const aggregators::Compilation& compilation, con
       complete ? "undecided: no model was proved to meet the specification"
                : fmt::format("undecided: no encoding of {} was found ({}:{})",
                              aggregators::child_of(last.node), span.source->name, span.line());
-  return refusal_text(opening, reason, last.design.options);
+  return refusal_text(opening, reason, last.design.options,
+                      complete ? "Compile one node at a time, each with the last result as --base"
+                               : other_aggregators);
 }
 
 std::string repair_refusal(const Repair& repair, const Style& style) {
@@ -130,8 +140,10 @@ std::string repair_refusal(const Repair& repair, const Style& style) {
                      style);
   }
   return refusal_text(
-      repair.found == Answer::no ? "There is no repair" : "undecided: no repair was found",
-      repair.reason, repair.options);
+      repair.found == Answer::no ? "There is no repair with these flags"
+                                 : "undecided: no repair was found",
+      repair.reason, repair.options,
+      "Write the child as a specification, for which 'aggcheck compile' seeks a new model");
 }
 
 std::string synthesis_refusal(const aggregators::Design& design, const std::string& aggregator,
@@ -147,7 +159,7 @@ std::string synthesis_refusal(const aggregators::Design& design, const std::stri
       design.found == Answer::no
           ? fmt::format("'{}' has no {} without hidden predicates", aggregator, wanted)
           : fmt::format("undecided: no encoding of '{}' was found", aggregator);
-  return refusal_text(opening, design.reason, design.options);
+  return refusal_text(opening, design.reason, design.options, other_aggregators);
 }
 
 }  // namespace aggcheck::reports

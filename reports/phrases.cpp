@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/algebra/figure.hpp"
 #include "engine/verdicts/explanation/illustrations.hpp"
 #include "formulas/numbers/ball.hpp"
 #include "formulas/questions/roles.hpp"
 #include "formulas/syntax/expression_builders.hpp"
+#include "reports/advice.hpp"
 #include "reports/json.hpp"
 
 namespace aggcheck::reports {
@@ -50,15 +52,47 @@ std::vector<std::string> compared_children(const PosedQuestion& posed) {
   return children.empty() ? posed.children : children;
 }
 
-std::string dependence_sentence(const PosedQuestion& posed, const Outcome& outcome) {
-  const std::string added = list_text(posed.children.empty() ? posed.hidden : posed.children);
+Headline dependence_headline(const PosedQuestion& posed, const Outcome& outcome) {
+  const std::vector<std::string>& names = posed.children.empty() ? posed.hidden : posed.children;
+  const bool is_one = names.size() == 1;
+  const std::string added = list_text(names);
   if (outcome.holds == Answer::yes) {
-    return fmt::format("adding {} leaves the rest of the model as it was, at every size", added);
+    return {"No side effect",
+            added + (is_one ? " is a dependent variable" : " are dependent variables"),
+            fmt::format("Adding {} leaves the rest of the model as it was, at every size.",
+                        is_one ? "it" : "them")};
   }
-  if (witness_of(*outcome.proof).analysis->violation->fault == Fault::side_effect) {
-    return fmt::format("adding {} has a side effect on the rest of the model", added);
+  const bool shifts = witness_of(*outcome.proof).analysis->violation->fault == Fault::side_effect;
+  return {"Side effect", fmt::format("adding {} {}, so {}", added,
+                                     shifts ? "changes the rest of the model"
+                                            : "makes a world of the rest of the model impossible",
+                                     is_one ? "it is not a dependent variable"
+                                            : "together they are not dependent variables")};
+}
+
+std::string comparison_sentence(const PosedQuestion& posed, bool holds) {
+  switch (posed.question.kind) {
+    case Kind::conditional:
+      return fmt::format("the two models give {} {}", list_text(compared_children(posed)),
+                         holds ? "the same conditional distribution, at every size"
+                               : "different conditional distributions");
+    case Kind::formulas:
+      return holds ? "the two formulas agree in every world, at every size"
+                   : "one formula can be true while the other is false";
+    default:
+      return holds ? "the two models give the same distribution, at every size"
+                   : "the two models give different distributions";
   }
-  return fmt::format("adding {} makes an assignment of the rest of the model impossible", added);
+}
+
+/// A population's name is any identifier, so only nouns that are known to take an s get one.
+bool is_regular_noun(std::string_view name) {
+  constexpr std::array nouns{"actor",   "agent",    "animal",    "author", "course",   "customer",
+                             "disease", "document", "drug",      "gene",   "hospital", "individual",
+                             "item",    "movie",    "node",      "object", "page",     "paper",
+                             "patient", "person",   "professor", "sensor", "student",  "symptom",
+                             "topic",   "town",     "user",      "venue",  "word"};
+  return std::ranges::find(nouns, name) != nouns.end();
 }
 
 }  // namespace
@@ -74,25 +108,21 @@ std::string verdict_word(Kind kind, Answer answer) {
              : std::string(proofs::verdict_name(kind, answer == Answer::yes));
 }
 
-std::string verdict_sentence(const PosedQuestion& posed, const Outcome& outcome) {
-  const bool holds = outcome.holds == Answer::yes;
+Headline headline_of(const PosedQuestion& posed, const Outcome& outcome) {
+  const std::string word = verdict_word(posed.question.kind, outcome.holds);
   if (outcome.holds == Answer::undecided) {
-    return outcome.obstacle.reason;
+    return {.label = word, .fact = outcome.obstacle.reason};
   }
-  switch (posed.question.kind) {
-    case Kind::distribution:
-      return holds ? "the two models give the same distribution, at every size"
-                   : "the two models give different distributions";
-    case Kind::conditional:
-      return fmt::format("the two models give {} {}", list_text(compared_children(posed)),
-                         holds ? "the same conditional distribution, at every size"
-                               : "different conditional distributions");
-    case Kind::formulas:
-      return holds ? "the two formulas agree in every world, at every size"
-                   : "one formula can be true while the other is false";
-    default:
-      return dependence_sentence(posed, outcome);
+  if (posed.question.kind == Kind::dependence) {
+    return dependence_headline(posed, outcome);
   }
+  return {.label = word, .fact = comparison_sentence(posed, outcome.holds == Answer::yes)};
+}
+
+std::string added_text(const PosedQuestion& posed) {
+  std::vector<std::string> names = posed.children;
+  names.insert(names.end(), posed.hidden.begin(), posed.hidden.end());
+  return list_text(names);
 }
 
 std::string coloured(const Style& style, Answer answer, const std::string& text) {
@@ -124,8 +154,13 @@ Expression probability_expression(const Odds& odds) {
 }
 
 std::string members_text(std::uint64_t count, const std::string& population) {
-  return population.ends_with('s') ? fmt::format("{} {}", count, population)
-                                   : counted(count, population);
+  return members_text(std::to_string(count), population);
+}
+
+std::string members_text(const std::string& count, const std::string& population) {
+  const char* ending = count == "1" ? "" : "s";
+  return is_regular_noun(population) ? fmt::format("{} {}{}", count, population, ending)
+                                     : fmt::format("{} member{} of {}", count, ending, population);
 }
 
 bool is_near_one(const Ball& ratio) {
@@ -141,6 +176,14 @@ std::string ratio_text(const Ball& ratio) {
     return fmt::format("1 {} {}", is_above ? '+' : '-', *gap);
   }
   return ratio.decimal(6).value_or("?");
+}
+
+Figure value_figure(const Counterexample& found, const World& world, int digits) {
+  constexpr std::size_t longest_fraction = 24;
+  const bool is_long = world.weight.rational() && to_string(world.weight).size() > longest_fraction;
+  return found.exact && !is_long
+             ? weight_figure(world.weight, found.parameters, digits)
+             : Figure{.decimal = decimal(world.weight, digits), .qualifier = "about "};
 }
 
 std::string sizes_text(const Counterexample& counterexample) {
@@ -191,8 +234,26 @@ std::string list_text(const std::vector<std::string>& items) {
   return fmt::format("{} and {}", fmt::join(items.begin(), items.begin() + shown, ", "), last);
 }
 
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("+,-./:=@_").find(letter) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) {
+    return text;
+  }
+  std::string quoted = "'";
+  for (const char letter : text) {
+    quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  }
+  return quoted + "'";
+}
+
 std::string limit_text(const BudgetExceeded& limit) {
-  return fmt::format("undecided: {} (limit: {})", limit.what(), limit.limit());
+  std::string text = fmt::format("undecided: {} (limit: {})\n{}", limit.what(), limit.limit(),
+                                 steps_text({what_to_try(limit.limit())}));
+  text.pop_back();
+  return text;
 }
 
 std::string limit_report(const BudgetExceeded& limit, const Style& style) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "engine/algebra/figure.hpp"
 #include "engine/algebra/notation.hpp"
 #include "engine/pipeline/limit_analyzer/saturation.hpp"
 #include "engine/verdicts/deciding/counterexample.hpp"
@@ -17,8 +18,18 @@ namespace aggcheck::reports {
 /// "dependent", "not-dependent", "equivalent", "different" or "undecided".
 [[nodiscard]] std::string verdict_word(Question::Kind kind, Answer answer);
 
-/// What the verdict means, as a sentence that starts in lower case.
-[[nodiscard]] std::string verdict_sentence(const PosedQuestion& posed, const Outcome& outcome);
+/// How a report opens: "No side effect", "B is a dependent variable".
+struct Headline {
+  std::string label;
+  std::string fact;
+  /// A sentence that says what the fact means, where that is not plain.
+  std::string meaning;
+};
+
+[[nodiscard]] Headline headline_of(const PosedQuestion& posed, const Outcome& outcome);
+
+/// The children and the hidden predicates, as a list.
+[[nodiscard]] std::string added_text(const PosedQuestion& posed);
 
 /// Green, red or yellow for the answer, if the style takes colour.
 [[nodiscard]] std::string coloured(const Style& style, Answer answer, const std::string& text);
@@ -26,13 +37,19 @@ namespace aggcheck::reports {
 /// P(B = 1) on a cell: "0", "3/4", "sigmoid(0.3*n1)".
 [[nodiscard]] Expression probability_expression(const Odds& odds);
 
-/// "2 courses".
+/// "2 courses", or "2 members of c" for a name that is not known to be a noun.
 [[nodiscard]] std::string members_text(std::uint64_t count, const std::string& population);
+/// The same for a count that has a name: "k courses".
+[[nodiscard]] std::string members_text(const std::string& count, const std::string& population);
 
 /// Whether a ratio is better written by its distance from one.
 [[nodiscard]] bool is_near_one(const Ball& ratio);
 /// "1.25", or "1 - 3.6e-8".
 [[nodiscard]] std::string ratio_text(const Ball& ratio);
+
+/// The value of a world of the counterexample. It has no exact form if that is too long to find or
+/// to read.
+[[nodiscard]] Figure value_figure(const Counterexample& found, const World& world, int digits = 6);
 
 /// "1 student, 2 courses".
 [[nodiscard]] std::string sizes_text(const Counterexample& counterexample);
@@ -47,7 +64,10 @@ namespace aggcheck::reports {
 /// "A", "A and B", "A, B and C"; a long list is cut.
 [[nodiscard]] std::string list_text(const std::vector<std::string>& items);
 
-/// "undecided: ... (limit: ...)".
+/// The text as one argument of a command that is to be copied into a shell.
+[[nodiscard]] std::string shell_word(const std::string& text);
+
+/// "undecided: ... (limit: ...)", and under it what to try. It has no final line break.
 [[nodiscard]] std::string limit_text(const BudgetExceeded& limit);
 
 /// The whole report of a command that a limit stopped.

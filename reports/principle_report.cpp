@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "reports/advice.hpp"
+
 namespace aggcheck::reports {
 namespace {
 
@@ -26,12 +28,22 @@ std::string reason_of(const Principle& principle) {
              : "the marginal less the class-level value is zero, as an identity in the sizes";
 }
 
+std::string plain_reason(const Principle& principle) {
+  if (principle.equivalence.holds != Answer::yes) {
+    return reason_of(principle);
+  }
+  const bool has_cause = principle.equivalence.by_projectivity || principle.unique_parents;
+  return fmt::format("the marginal equals the class-level value at every size{}",
+                     has_cause ? fmt::format(" ({})", reason_of(principle)) : "");
+}
+
 std::string origin_text(const ClassLevel& level, const Vocabulary& vocabulary) {
   if (level.origin == ClassLevel::Origin::smallest_size) {
     return "the marginal at " + sizes_text(level.sizes, vocabulary);
   }
-  return level.origin == ClassLevel::Origin::given ? "the given frequency"
-                                                   : "from the net's own graph";
+  return level.origin == ClassLevel::Origin::given
+             ? "the given frequency"
+             : "from the net as written, with one individual for each variable";
 }
 
 /// A line for two numbers that differ only beyond their printed digits.
@@ -83,7 +95,7 @@ std::string principle_text(const Principle& principle, const Vocabulary& vocabul
   const Equivalence& equivalence = principle.equivalence;
   std::string text = fmt::format(
       "{} for {}: {}\n  class level: {} ({})\n", principle_verdict(equivalence.holds),
-      principle.atom, reason_of(principle), fraction_figure(principle.class_level.value).text(),
+      principle.atom, plain_reason(principle), fraction_figure(principle.class_level.value).text(),
       origin_text(principle.class_level, vocabulary));
   for (const std::string& line :
        closed_form_lines(principle.closed_form, principle.within, vocabulary)) {
@@ -190,6 +202,14 @@ std::string results_report(const std::vector<Result>& results, const Vocabulary&
     std::string text;
     for (const Result& result : results) {
       text += principle_text(result, vocabulary);
+    }
+    text +=
+        "\nThe marginal is the atom's probability in the ground model of one size. The class-level "
+        "value is\nthe share of all such atoms that are meant to be true, whatever the size.\n";
+    if (decisive(results).answer() == Answer::undecided) {
+      text +=
+          "\n" + steps_text({"Compare them size by size: 'aggcheck marginal' takes --size 1..20",
+                             "If the model has parameters, give them values with --set"});
     }
     return text;
   }

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/algebra/figure.hpp"
 #include "engine/counting/marginals/query.hpp"
+#include "reports/advice.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
 #include "reports/verdict_json.hpp"
+#include "reports/verdict_report.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -51,12 +52,11 @@ std::string projective_text(const PosedQuestion& posed) {
 std::string shifted_worlds_text(const Counterexample& found) {
   std::string text;
   for (const World& world : found.worlds) {
-    text += fmt::format("  {}: factor {}\n", world_text(world),
-                        weight_figure(world.weight, found.parameters, 6).text());
+    text += fmt::format("  {}: factor {}\n", world_text(world), value_figure(found, world).text());
   }
   text +=
-      "The newcomer multiplies the weight of each world by a factor, once its own atoms are summed "
-      "out.\nThese two would have to be equal";
+      "Summing out the newcomer's atoms multiplies each world by a factor. These two should be "
+      "equal";
   const Real first = substitute(found.worlds.front().weight, found.parameters);
   const Real second = substitute(found.worlds.back().weight, found.parameters);
   if (decimal(first) == decimal(second)) {
@@ -99,23 +99,8 @@ std::string not_projective_text(const Findings& findings) {
                         found.fault == Fault::impossible ? "with it" : "without it");
   }
   return text + newcomer_blame_text(found) +
-         "\n'aggcheck marginal --size 1..10' shows how far a probability moves with the size.\n";
-}
-
-std::string open_projectivity_text(const Obstacle& obstacle) {
-  std::string text = obstacle.reason + ".\n";
-  if (obstacle.span.source) {
-    text +=
-        fmt::format("\nIn the way:\n  {}: {}\n", place_text(obstacle.span), excerpt(obstacle.span));
-  }
-  if (!obstacle.limit.empty()) {
-    text += fmt::format("\nLimit reached: {}.\n", obstacle.limit);
-  }
-  if (obstacle.covered) {
-    text += fmt::format("\nThere is no counterexample with up to {}. That proves nothing beyond.\n",
-                        counted(*obstacle.covered, "individual"));
-  }
-  return text + "\n'aggcheck marginal-equivalence' asks the same of one atom alone.\n";
+         "\n'aggcheck marginal' with --query ATOM and --size 1..10 shows how far a probability "
+         "moves with the size.\n";
 }
 
 std::vector<std::string> projectivity_notes(const Findings& findings) {
@@ -145,12 +130,18 @@ std::string projectivity_report(const Findings& findings, const Style& style) {
   std::ranges::replace(word, '-', ' ');
   std::string text = coloured(style, outcome.holds, word) + ": ";
   if (outcome.holds == Answer::undecided) {
-    text += open_projectivity_text(outcome.obstacle);
+    text += outcome.obstacle.reason + ".\n" + obstacle_text(outcome.obstacle, "counterexample");
   } else {
     text += outcome.holds == Answer::yes ? projective_text(findings.posed)
                                          : not_projective_text(findings);
   }
-  return notes.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(notes, "\n"));
+  if (!notes.empty()) {
+    text += fmt::format("\n{}\n", fmt::join(notes, "\n"));
+  }
+  if (outcome.holds == Answer::undecided) {
+    text += "\n" + steps_text(what_to_try(outcome.obstacle, findings.posed));
+  }
+  return text;
 }
 
 }  // namespace aggcheck::reports

@@ -66,14 +66,15 @@ void add_domains(Sentences& sentences, const PosedQuestion& posed) {
                     list_text(opened)));
   }
   if (!fixed.empty()) {
-    sentences.push_back(fmt::format("Kept as declared: {}.", list_text(fixed)));
+    sentences.push_back(fmt::format("Kept to the declared members, and so of one size only: {}.",
+                                    list_text(fixed)));
   }
 }
 
 void add_base(Sentences& sentences, const PosedQuestion& posed) {
   if (has_base(posed) && has_given(posed.problem)) {
     sentences.emplace_back(
-        "The base is not positive: only the assignments that its hard formulas allow count.");
+        "The base has hard formulas, so the verdict is about the worlds that they allow.");
   }
   if (has_base(posed)) {
     return;
@@ -84,7 +85,8 @@ void add_base(Sentences& sentences, const PosedQuestion& posed) {
   });
   if (loose > 0) {
     sentences.push_back(fmt::format(
-        "{} with no added predicate {} as part of the addition; --split takes {} for the base.",
+        "{} with no added predicate {} as added too; --split takes {} for the base (the model "
+        "before the addition).",
         counted(static_cast<std::uint64_t>(loose), "formula"), loose == 1 ? "counts" : "count",
         loose == 1 ? "it" : "them"));
   }
@@ -126,7 +128,7 @@ void add_marks(Sentences& sentences, const PosedQuestion& posed) {
   const std::set<std::string> disputed = differently_marked(posed.models);
   if (!disputed.empty() && posed.question.kind != Question::Kind::dependence) {
     sentences.push_back(
-        fmt::format("Not functional alike in both files: {}. Each file has only its own marks.",
+        fmt::format("The files mark different arguments of {} with '!'. Each keeps its own marks.",
                     list_text({disputed.begin(), disputed.end()})));
   }
 }

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "reports/phrases.hpp"
+#include "reports/advice.hpp"
 
 namespace aggcheck::reports {
 namespace {
@@ -17,7 +17,8 @@ ExactOrBall share_of(const Frequency& frequency) {
 
 std::string likelihood_text(const LogLikelihood& likelihood) {
   if (likelihood.limit) {
-    return limit_text(*likelihood.limit);
+    return fmt::format("undecided: {} (limit: {})", likelihood.limit->what(),
+                       likelihood.limit->limit());
   }
   return likelihood.value ? decimal_text(*likelihood.value)
                           : "-inf, as the model gives the database probability zero";
@@ -30,11 +31,16 @@ std::string score_text(const Score& score, const Database& database) {
                      decimal_text(share_of(frequency)),
                      decimal_text(frequency.marginal.value_or(ExactOrBall()))});
   }
+  const std::optional<BudgetExceeded>& limit =
+      score.marginals.mll.limit ? score.marginals.mll.limit : score.cll.limit;
   return fmt::format(
       "Sizes: {}. {}\n\n{}\nmarginal log-likelihood (MLL):    {}\n"
-      "conditional log-likelihood (CLL): {}\n",
+      "conditional log-likelihood (CLL): {}\n"
+      "Each sums, over all atoms, the log of the probability of the atom's value: MLL with nothing "
+      "given,\nand CLL given all the other atoms.\n{}",
       sizes_text(sizes_of(database), database.vocabulary), closed_world, aligned(table),
-      likelihood_text(score.marginals.mll), likelihood_text(score.cll));
+      likelihood_text(score.marginals.mll), likelihood_text(score.cll),
+      limit ? "\n" + steps_text({what_to_try(limit->limit())}) : "");
 }
 
 Json score_json(const Score& score, const Database& database) {

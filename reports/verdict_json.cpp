@@ -42,8 +42,11 @@ Json counterexample_json(const Counterexample& found) {
   for (const World& world : found.worlds) {
     json["assignments"].push_back(assignment_json(world));
     json["values"].push_back(
-        {{"exact", to_string(world.weight)},
+        {{"exact", found.exact ? Json(to_string(world.weight)) : Json()},
          {"value", approximate_json(substitute(world.weight, found.parameters))}});
+    if (!found.exact) {
+      json["values"].back()["decimal"] = to_string(world.weight);
+    }
   }
   for (const auto& [name, value] : found.parameters) {
     json["parameters"][name] = to_string(value);

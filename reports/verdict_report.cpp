@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 
-#include "engine/algebra/figure.hpp"
 #include "formulas/writing/printer.hpp"
+#include "reports/advice.hpp"
 #include "reports/conditional_report.hpp"
 #include "reports/harm_report.hpp"
 #include "reports/match_report.hpp"
@@ -33,61 +34,85 @@ std::string section(const std::string& heading, const Lines& rows, std::size_t m
   return shown == rows.size() ? text : text + fmt::format("  and {} more\n", rows.size() - shown);
 }
 
-std::string headline(const Findings& findings, const Style& style) {
-  const bool is_tolerant = rests_on_tolerance(findings);
-  const Answer holds = is_tolerant ? findings.tolerance->holds : findings.verdict.outcome.holds;
-  std::string word =
-      is_tolerant ? tolerance_word(findings) : verdict_word(findings.posed.question.kind, holds);
+/// What the report opens with, and the answer that colours it.
+std::pair<Headline, Answer> opening_of(const Findings& findings) {
+  const Outcome& outcome = findings.verdict.outcome;
+  if (!rests_on_tolerance(findings)) {
+    return {headline_of(findings.posed, outcome), outcome.holds};
+  }
+  const Answer holds = findings.tolerance->holds;
+  std::string word = holds == Answer::no ? "Side effect" : tolerance_word(findings);
   std::ranges::replace(word, '-', ' ');
-  return coloured(style, holds, word);
+  return {{.label = word, .fact = tolerance_sentence(findings)}, holds};
 }
 
 std::string saturation_text(const Saturation& saturation) {
   if (saturation.saturated == Answer::no) {
-    return "It depends on its parents, and is not saturated.";
+    return "It is not saturated: the parents' values matter, however many are true and false.";
   }
   if (saturation.least == 0) {
-    return "It does not depend on its parents (S = 0).";
+    return "It does not depend on its parents.";
   }
   if (saturation.least) {
-    return fmt::format("It depends on its parents, and is saturated from S = {}.",
-                       *saturation.least);
+    return fmt::format(
+        "It is saturated from S = {0}: with {0} true and {0} false among its parents, the values "
+        "of "
+        "the others do not matter.",
+        *saturation.least);
   }
-  return "Its least saturation is undecided.";
+  return "It was not settled whether the parents' values matter when many are true and false.";
 }
 
 std::string aggregator_text(const Aggregator& aggregator) {
   if (aggregator.saturation.least != 0 || aggregator.depends_on_size == Answer::undecided) {
-    return saturation_text(aggregator.saturation) + "\n";
+    return fmt::format("  {}\n", saturation_text(aggregator.saturation));
   }
   return aggregator.depends_on_size == Answer::yes
-             ? "It depends on the size alone, not on its parents (S = 0).\n"
-             : "It depends on nothing: neither on its parents nor on the size (S = 0).\n";
+             ? "  It depends on the size alone, not on its parents.\n"
+             : "  It depends on nothing: neither on its parents nor on the size.\n";
 }
 
-std::string size_factor_text(const SizeFactor& factor) {
+std::string size_factor_text(const SizeFactor& factor, const PosedQuestion& posed) {
   Lines rows;
   for (const auto& [sizes, form] : factor.pieces) {
     const std::string where =
         factor.pieces.size() == 1 ? "" : " for " + to_string(sizes, factor.names);
     rows.push_back(fmt::format("g(n) = {}{}", to_string(form, factor.names), where));
   }
-  return section("Summing out leaves the same factor on all worlds of one size:", rows, 4);
+  return section(fmt::format("Summing out {} multiplies all worlds of one size n by the same "
+                             "factor g, so no probability changes:",
+                             added_text(posed)),
+                 rows, 4);
 }
 
 std::string order_text(const Step& proof) {
+  constexpr std::size_t most = 6;
   Lines groups;
   for (const std::vector<std::string>& group : summation_order(proof)) {
     groups.push_back(list_text(group));
   }
-  const bool refuted = proof.rule == Step::Rule::reduce;
-  if (groups.size() < (refuted ? 1 : 2)) {
-    return "";
+  if (groups.size() > most) {
+    const std::size_t left_out = groups.size() - most + 1;
+    groups.resize(most - 1);
+    groups.push_back(fmt::format("{} more", left_out));
   }
-  return section("Summed out with no side effect, in this order:", groups, 6);
+  return groups.size() < 2
+             ? ""
+             : fmt::format("\nThe proof sums out {}.\n", fmt::join(groups, ", then "));
 }
 
-/// Enough digits to tell the two weights apart, within reason.
+/// The added predicates that a refutation sums out before it comes to the fault.
+std::string blameless_text(const Step& refutation) {
+  Lines names;
+  for (const std::vector<std::string>& group : summation_order(refutation)) {
+    names.insert(names.end(), group.begin(), group.end());
+  }
+  return refutation.rule != Step::Rule::reduce || names.empty()
+             ? ""
+             : fmt::format("The fault is not in {}.\n", list_text(names));
+}
+
+/// Enough digits to tell the two values apart, within reason.
 int digits_to_differ(const Counterexample& counterexample) {
   constexpr int most = 60;
   const auto rounded = [&](const World& world, int digits) {
@@ -107,12 +132,12 @@ std::string value_text(Kind kind, const Counterexample& found, const World& worl
     const char* side = found.fault == Fault::impossible ? "the old" : "the new";
     return fmt::format("possible in {} model only", kind == Kind::conditional ? "one" : side);
   }
-  return fmt::format("{} {}", kind == Kind::dependence ? "weight" : "ratio",
-                     weight_figure(world.weight, found.parameters, digits).text());
+  return fmt::format("{} {}", kind == Kind::dependence ? "factor" : "ratio",
+                     value_figure(found, world, digits).text());
 }
 
-/// Two weights that are nearly equal are easier to tell apart by their ratio.
-std::string closeness_text(const Counterexample& found, Kind kind, int digits) {
+/// Two values that are nearly equal are easier to tell apart by their ratio.
+std::string closeness_clause(const Counterexample& found, int digits) {
   if (found.fault != Fault::side_effect || found.worlds.size() != 2) {
     return "";
   }
@@ -123,8 +148,24 @@ std::string closeness_text(const Counterexample& found, Kind kind, int digits) {
   if (!is_near_one(ratio) || !(ratio - Ball(1)).decimal(3)) {
     return "";
   }
-  return fmt::format("The first {} is {} times the second.\n",
-                     kind == Kind::dependence ? "weight" : "ratio", ratio_text(ratio));
+  return fmt::format(", but the first is {} times the second", ratio_text(ratio));
+}
+
+/// What the values beside the worlds are, and what is wrong with them.
+std::string values_meaning(const Findings& findings, int digits) {
+  const Counterexample& found = *findings.counterexample;
+  const bool shifts = found.fault == Fault::side_effect;
+  const std::string unequal =
+      fmt::format("These two should be equal{}.\n", closeness_clause(found, digits));
+  if (findings.posed.question.kind != Kind::dependence) {
+    return shifts
+               ? "A ratio compares a world's unnormalized probability in the two models. " + unequal
+               : "";
+  }
+  return fmt::format(
+      "Summing out {} multiplies each world by a factor. {}",
+      found.partial && !found.summed.empty() ? list_text(found.summed) : added_text(findings.posed),
+      shifts ? unequal : "It should never be 0.\n");
 }
 
 std::string counterexample_text(const Findings& findings) {
@@ -143,17 +184,13 @@ std::string counterexample_text(const Findings& findings) {
   for (const auto& [name, value] : found.parameters) {
     settings.push_back(fmt::format("{} = {}", name, to_string(Real(value))));
   }
-  std::string text = section(
+  const std::string text = section(
       fmt::format("{}, with {}{}:",
                   findings.verdict.outcome.smallest ? "Smallest counterexample"
                                                     : "A counterexample, not proved smallest",
                   sizes_text(found), settings.empty() ? "" : ", at " + list_text(settings)),
       rows);
-  text += closeness_text(found, kind, digits);
-  if (kind != Kind::dependence && found.fault == Fault::side_effect) {
-    text += "The ratio of the two models' weights would have to be the same for both worlds.\n";
-  }
-  return text;
+  return text + values_meaning(findings, digits);
 }
 
 std::string blame_text(const Counterexample& found) {
@@ -163,10 +200,7 @@ std::string blame_text(const Counterexample& found) {
     rows[row] =
         fmt::format("{}: {}", place_text(found.formulas[row]), excerpt(found.formulas[row]));
   }
-  const std::string summed =
-      found.summed.empty() ? "" : ", with " + list_text(found.summed) + " summed out";
-  return section(fmt::format("These formulas are to blame, and give those values{}:", summed), rows,
-                 most);
+  return section("These formulas are to blame, and alone give those values:", rows, most);
 }
 
 std::string roundings_text(const Findings& findings) {
@@ -175,40 +209,26 @@ std::string roundings_text(const Findings& findings) {
     rows.push_back(fmt::format("{}: {} is probably {}", place_text(rounding.written),
                                excerpt(rounding.written), to_string(rounding.exact)));
   }
-  return section(fmt::format("Weights look rounded. With these exact ones the verdict is {}:",
-                             verdict_word(findings.posed.question.kind, Answer::yes)),
-                 rows, 6);
-}
-
-std::string obstacle_text(const Obstacle& obstacle, std::string_view sought) {
-  std::string text;
-  if (obstacle.span.source) {
-    text += section("In the way:",
-                    {fmt::format("{}: {}", place_text(obstacle.span), excerpt(obstacle.span))});
-  }
-  if (!obstacle.limit.empty()) {
-    text += fmt::format("\nLimit reached: {}.\n", obstacle.limit);
-  }
-  if (obstacle.covered) {
-    text += fmt::format("\nThere is no {} with up to {}. That proves nothing beyond.\n", sought,
-                        counted(*obstacle.covered, "individual"));
-  }
-  return text;
+  return section(
+      fmt::format("Weights look rounded. With these exact ones {}:",
+                  findings.posed.question.kind == Kind::dependence ? "there is no side effect"
+                                                                   : "the models are equivalent"),
+      rows, 6);
 }
 
 std::string refutation_text(const Findings& findings) {
   std::string text = counterexample_text(findings);
-  if (findings.counterexample->partial) {
-    text += blame_text(*findings.counterexample);
+  // So long a list is mostly of sound formulas, and the harm then names the row at fault.
+  constexpr std::size_t most_to_blame = 20;
+  const Counterexample& found = *findings.counterexample;
+  if (found.partial && (found.formulas.size() <= most_to_blame || !findings.harm.culprit)) {
+    text += blame_text(found);
   }
+  text += blameless_text(*findings.verdict.outcome.proof);
   text += harm_text(findings);
   text += conditionals_text(findings.conditionals);
   if (!findings.roundings.empty()) {
     text += roundings_text(findings);
-  } else if (findings.posed.question.kind == Kind::dependence) {
-    text +=
-        "\n'aggcheck repair' keeps the conditional distribution and removes the side effect, "
-        "where that is possible.\n";
   }
   return text;
 }
@@ -219,8 +239,9 @@ std::string proof_text(const Findings& findings) {
     text += aggregator_text(*findings.verdict.aggregator);
   }
   if (findings.size_factor && !findings.size_factor->pieces.empty()) {
-    text += size_factor_text(*findings.size_factor);
+    text += size_factor_text(*findings.size_factor, findings.posed);
   }
+  text += order_text(*findings.verdict.outcome.proof);
   Lines parameters;
   for (const auto& [name, value] : findings.posed.weights.example()) {
     parameters.push_back(name);
@@ -233,10 +254,16 @@ std::string proof_text(const Findings& findings) {
 
 std::string outcome_line(const Findings& findings, const Style& style) {
   const Outcome& outcome = findings.verdict.outcome;
-  const std::string word = headline(findings, style);
+  const auto [headline, holds] = opening_of(findings);
+  std::string word = headline.label;
+  word[0] = static_cast<char>(std::tolower(word[0]));
   if (rests_on_tolerance(findings)) {
-    return fmt::format("{}: {}", word, tolerance_sentence(findings));
+    return fmt::format("{}: {}", coloured(style, holds, word), headline.fact);
   }
+  if (findings.posed.question.kind == Kind::dependence && holds != Answer::undecided) {
+    word += holds == Answer::yes ? ", so dependent" : ", so not dependent";
+  }
+  word = coloured(style, holds, word);
   if (findings.counterexample) {
     return fmt::format("{}, with {}", word, sizes_text(*findings.counterexample));
   }
@@ -256,7 +283,7 @@ bool covers_match(const Findings& findings) {
 
 std::string match_text(const Findings& findings, const Style& style) {
   if (covers_match(findings)) {
-    return fmt::format("{}: {}.\n", coloured(style, Answer::yes, "matches within tolerance"),
+    return fmt::format("{}: {}.\n", coloured(style, Answer::yes, "Matches within tolerance"),
                        near_match_sentence(findings));
   }
   std::string text;
@@ -281,25 +308,55 @@ std::string grounds_text(const Findings& findings) {
            conditionals_text(findings.conditionals);
   }
   if (outcome.holds == Answer::yes) {
-    return order_text(*outcome.proof) + proof_text(findings) +
-           (findings.tolerance ? tolerance_text(findings) : "");
+    return proof_text(findings) + (findings.tolerance ? tolerance_text(findings) : "");
   }
-  return findings.counterexample ? order_text(*outcome.proof) + refutation_text(findings) : "";
+  return findings.counterexample ? refutation_text(findings) : "";
+}
+
+/// What to try, if the verdict or the match is left open. A tolerance gives its own advice.
+std::string open_questions_advice(const Findings& findings) {
+  const Verdict& verdict = findings.verdict;
+  if (findings.tolerance || overall_answer(verdict) != Answer::undecided) {
+    return "";
+  }
+  const bool is_open = verdict.outcome.holds == Answer::undecided;
+  const Obstacle& obstacle = is_open ? verdict.outcome.obstacle : verdict.match->obstacle;
+  return "\n" + steps_text(what_to_try(obstacle, findings.posed));
 }
 
 }  // namespace
+
+std::string obstacle_text(const Obstacle& obstacle, std::string_view sought) {
+  std::string text;
+  if (obstacle.span.source) {
+    text += section("aggcheck has no proof for all sizes that covers this formula:",
+                    {fmt::format("{}: {}", place_text(obstacle.span), excerpt(obstacle.span))});
+  }
+  if (!obstacle.limit.empty()) {
+    text += fmt::format("\nThe work was given up at the limit '{}'.\n", obstacle.limit);
+  }
+  if (obstacle.covered) {
+    text += fmt::format("\nThere is no {} with up to {}. That proves nothing about larger sizes.\n",
+                        sought, counted(*obstacle.covered, "individual"));
+  }
+  return text;
+}
 
 std::string verdict_report(const Findings& findings, const Style& style) {
   if (style.json) {
     return json_line(verdict_json(findings), style);
   }
-  const std::string sentence = rests_on_tolerance(findings)
-                                   ? tolerance_sentence(findings)
-                                   : verdict_sentence(findings.posed, findings.verdict.outcome);
-  std::string text = fmt::format("{}: {}.\n{}{}", headline(findings, style), sentence,
-                                 match_text(findings, style), grounds_text(findings));
-  const Lines readings = readings_of(findings);
-  return readings.empty() ? text : fmt::format("{}\n{}\n", text, fmt::join(readings, "\n"));
+  const auto [headline, holds] = opening_of(findings);
+  std::string text =
+      fmt::format("{}: {}.\n", coloured(style, holds, headline.label), headline.fact);
+  if (!headline.meaning.empty()) {
+    text += headline.meaning + "\n";
+  }
+  text += match_text(findings, style) + grounds_text(findings);
+  if (const Lines readings = readings_of(findings); !readings.empty()) {
+    text += fmt::format("\n{}\n", fmt::join(readings, "\n"));
+  }
+  return text + open_questions_advice(findings);
 }
 
 std::string verdict_line(const Findings& findings, const Style& style) {

@@ -11,6 +11,7 @@
 #include "formulas/syntax/expression_builders.hpp"
 #include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/printer.hpp"
+#include "reports/advice.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
@@ -47,7 +48,9 @@ Table statements_table(const Model& model) {
 Blocks counterexample_blocks(const Counterexample& found, bool smallest) {
   Table table{.header = {words("World"), prose("Its factor $g$")}};
   for (const World& world : found.worlds) {
-    table.rows.push_back({words(world_text(world)), number(world.weight)});
+    table.rows.push_back(
+        {words(world_text(world)),
+         found.exact ? number(world.weight) : words("about " + to_string(world.weight))});
   }
   Blocks blocks{Paragraph{prose("{} counterexample has {}.{}{}",
                                 {words(smallest ? "The smallest" : "One"), words(sizes_text(found)),
@@ -257,6 +260,12 @@ class Narrator {
       blocks_.emplace_back(Heading{"The aggregator and its saturation"});
       add([&] { return saturation_section(*verdict_.aggregator, budget_); });
     }
+    if (outcome.holds == Answer::undecided) {
+      blocks_.emplace_back(Heading{"What to try"});
+      for (const std::string& step : what_to_try(outcome.obstacle, posed_)) {
+        blocks_.emplace_back(Paragraph{words(step + ".")});
+      }
+    }
     return std::move(blocks_);
   }
 
@@ -428,11 +437,12 @@ class Narrator {
 Document explanation(const PosedQuestion& posed, const Verdict& verdict, bool with_pictures,
                      Budget& budget) {
   const Outcome& outcome = verdict.outcome;
-  return {.title = posed.question.source.name,
-          .lead = words(fmt::format("{}: {}.", verdict_word(posed.question.kind, outcome.holds),
-                                    verdict_sentence(posed, outcome))),
-          .answer = outcome.holds,
-          .blocks = Narrator(posed, verdict, budget).tell(with_pictures)};
+  const auto [label, fact, meaning] = headline_of(posed, outcome);
+  return {
+      .title = posed.question.source.name,
+      .lead = words(fmt::format("{}: {}.{}{}", label, fact, meaning.empty() ? "" : " ", meaning)),
+      .answer = outcome.holds,
+      .blocks = Narrator(posed, verdict, budget).tell(with_pictures)};
 }
 
 }  // namespace aggcheck::reports

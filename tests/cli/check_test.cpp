@@ -29,7 +29,7 @@ TEST_CASE("the report of every case leads with the verdict and fits one screen")
     for (const auto& file : files_in(folder, ".mln")) {
       const Result result = run(arguments_for("check", file));
       INFO(file.string(), ": ", result.out, result.err);
-      CHECK(result.out.starts_with(result.status == 0 ? "dependent: " : "not dependent: "));
+      CHECK(result.out.starts_with(result.status == 0 ? "No side effect: " : "Side effect: "));
       CHECK(std::count(result.out.begin(), result.out.end(), '\n') <= 24);
       CHECK((result.err.empty() || contains(result.err, "the child 'B' is in no formula")));
     }

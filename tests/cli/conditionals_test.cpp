@@ -52,23 +52,23 @@ TEST_CASE("check says what each child is") {
       {over_a + "B <=> A(x).\n", "  n0 >= 1 and n1 = 0: 0\n  That is for the parents' values that"},
       {"#child B\n#fixed grade\ngrade = {High, Mid, Low}\nGrade(grade!)\nB\n"
        "log(3) B ^ Grade(High)\nlog(4) B ^ Grade(Mid)\nlog(9) B ^ Grade(Low)\n",
-       "B is a table:\n  Grade(Low): 0.9\n  Grade(Mid): 0.8\n  Grade(High): 0.75\n"},
+       "B is a table:\n    Grade(Low): 0.9\n    Grade(Mid): 0.8\n    Grade(High): 0.75\n"},
       {with_n + "EXIST=1 x N(x).\nB => EXIST x (N(x) ^ A(x)).\nlog(0.5) EXIST x (N(x) ^ A(x))\n",
        "B has the probability 0.5*n1 / (n0 + n1), where"},
       {two_children, "Mixed has these probabilities, where k persons have !A(x):\n"},
-      {graded, "Grade(s,High) is a table:\n  !Smart(s): 0.5\n  Smart(s): 0.75\n"},
+      {graded, "Grade(s,High) is a table:\n    !Smart(s): 0.5\n    Smart(s): 0.75\n"},
       {"#child Exposed\nExposed(x) <=> EXIST y (Friends(x,y) ^ Smokes(y)).\n",
        "Exposed(x) is or: 1 if k >= 1, else 0, where k individuals have Smokes(y) ^ Friends(x,y)."},
       {"#child Exposed\nExposed(x) <=> EXIST y (y != x ^ Friends(x,y) ^ Exposed(y)).\n",
-       "Exposed(x) has no known closed form: 'Friends' relates two individuals.\n"},
+       "Exposed(x) is not described: "},
       {"#child Strain\n#hidden Pick\nOutbreak(venue)\nPick(venue)\nStrain(hospital)\n"
        "EXIST=1 u Pick(u).\nStrain(h) <=> EXIST u (Pick(u) ^ Outbreak(u)).\n",
        "those of Strain may still depend on each other"},
       {"#child C D\n#hidden H\nH\nC\nD\nlog(3) H\nC <=> H.\nD <=> H.\n",
-       "C is constant: 0.75.\n  That is with H summed out;"},
+       "C is constant: 0.75.\n    That is with H summed out;"},
       // D tells what H is, so the table is not the one that H's own weight gives.
       {"#child D C\n#hidden H\nH\nD\nC\nlog(3) H\nD <=> H.\nC <=> H ^ D.\n",
-       "C is a table:\n  !D: 0\n  D: 1\n"},
+       "C is a table:\n    !D: 0\n    D: 1\n"},
   };
   for (const auto& entry : cases) {
     const std::string text = run_on("check", entry.first).out;

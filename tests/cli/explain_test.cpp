@@ -68,7 +68,8 @@ TEST_CASE("explain has the verdict of check on every case, in every format") {
         const support::Result result = support::run(arguments);
         CHECK(result.status == (verdict == "undecided" ? 3 : 0));
         CHECK(result.json()["verdict"] == verdict);
-        CHECK(contains(result.json()["document"], verdict + ": "));
+        CHECK(contains(result.json()["document"],
+                       verdict == "dependent" ? "No side effect: " : "Side effect: "));
         CHECK_FALSE(contains(result.json()["document"], "This part is left out"));
       }
     }
@@ -112,14 +113,14 @@ TEST_CASE("a theta counts the orders of its individuals, and is zero for a hard 
 
 TEST_CASE("a proof goes through the passes in order, and shows what cancels") {
   CHECK(tells(explained("core/soft-or-growing"),
-              {"dependent: adding B", "Distinct-individual form", "S = 1", "theta[1,0,1] n1",
+              {"No side effect: B is", "Distinct-individual form", "S = 1", "theta[1,0,1] n1",
                "n1 = 0 exp(0.2*n0) 1", "The limit argument", "1 + exp(0.2*n)",
                "exp(0.2*n0 + 0.2*n1) 1 1 dominates, and cancels", "1-saturated"}));
 }
 
 TEST_CASE("a refutation shows the failing comparison, and the class that remains") {
   CHECK(tells(explained("core/naive-logistic"),
-              {"not-dependent: ", "The smallest counterexample has 1 person",
+              {"Side effect: ", "The smallest counterexample has 1 person",
                "The comparison that fails", "n0 = 1, n1 = 0 2", "remains", "not saturated"}));
   CHECK(tells(explained("core/impossible-parents"), {"make it impossible"}));
 }

@@ -62,7 +62,7 @@ TEST_CASE("the page shows the verdict, real notation and both heat maps") {
       scratch.file("<u>&amp;.mln", "A(person)\nB\nlog(2) B ^ A(x)\nB => EXIST x A(x).\n");
   REQUIRE(support::run({"explain", model, "--output", scratch.path("page.html")}).status == 0);
   const nlohmann::json seen = seen_in_browser(scratch);
-  CHECK(contains(seen["lead"], "not-dependent"));
+  CHECK(contains(seen["lead"], "Side effect"));
   CHECK(seen["maps"] == 2);
   CHECK(seen["probability"] == "n0 = 4, n1 = 2: 0.8");
   CHECK(seen["side_effect"] == "n0 = 0, n1 = 1: 1.09861");

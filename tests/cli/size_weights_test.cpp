@@ -54,7 +54,7 @@ TEST_CASE("each command puts the size into the weights") {
        "C(town)\n#spec P(B) = 1/(n+1) of A(x)\n-log(size(town)) B\n",
        {},
        1,
-       "does not match"},
+       "Does not match"},
       {"explain", one_in_n, {}, 0, "size(person) >= 2"},
       {"explain", scaled, {"--format", "html"}, 0, "size"},
       {"eval", scaled, {"--counts", "1,3"}, 0, "g = 1+exp(0.75)"},

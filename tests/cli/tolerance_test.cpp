@@ -168,8 +168,8 @@ TEST_CASE("several files share a tolerance") {
            project_path("examples/logistic-broken.mln"), "--tolerance", "1e-6", "--size", "1..9"});
   CHECK(result.status == 1);
   CHECK(contains(result.out, "rounded.mln: within tolerance: up to 9 persons"));
-  CHECK(contains(result.out, "or.mln: dependent\n"));
-  CHECK(contains(result.out, "broken.mln: not dependent: with 9 persons"));
+  CHECK(contains(result.out, "or.mln: no side effect, so dependent\n"));
+  CHECK(contains(result.out, "broken.mln: side effect: with 9 persons"));
 }
 
 TEST_CASE("a failed check gives the distortion, the row at fault and the base's marginals") {
@@ -188,7 +188,7 @@ TEST_CASE("a failed check gives the distortion, the row at fault and the base's 
 
 TEST_CASE("two nearly equal weights are given as their ratio") {
   CHECK(contains(run({"check", project_path("examples/leaky-or-rounded.mln")}).out,
-                 "The first weight is 1 - 3.59e-8 times the second."));
+                 "the first is 1 - 3.59e-8 times the second."));
 }
 
 TEST_CASE("a bound on the change is the least round number that holds") {

@@ -49,6 +49,24 @@ TEST_CASE("a net's report lists the rows that its marginal sums") {
   CHECK(conditionals == std::vector<std::string>{"1", "0", "1/2", "1/2"});
 }
 
+TEST_CASE("the rows of a combining rule are gathered by count") {
+  std::istringstream text(run({"marginal", example("disjunctive.pbn"), "--query", "Hard", "--size",
+                               "student=2,course=1"})
+                              .out);
+  std::string words;
+  for (std::string word; text >> word;) {
+    words += word + " ";
+  }
+  CHECK(words.ends_with(
+      "Smart(s) ^ Takes(s,Course1) !Smart(s) ^ Takes(s,Course1) P(counts) P(atom | counts) product "
+      "0 0 1/4 1/4 1/16 "
+      "0 1 1/4 0 0 "
+      "0 2 1/16 0 0 "
+      "1 0 1/4 1 1/4 "
+      "1 1 1/8 1 1/8 "
+      "2 0 1/16 1 1/16 "));
+}
+
 TEST_CASE("the disjunctive rule's default can be solved for up to two students") {
   const auto results = run({"marginal-equivalence", example("disjunctive-default.pbn"), "--query",
                             "Hard", "--solve", "d", "--size", "student=1..3", "--json"})

@@ -67,7 +67,7 @@ TEST_CASE("a refusal names a formula of the part that is too wide") {
 TEST_CASE("a long fraction is in the table, and not in the heading") {
   const std::string out =
       support::run_on("marginal", "log(1/123456789012345678901234567) A", {"--query", "A"}).out;
-  CHECK(out.starts_with("P(A) = about 8.1e-27\nclass level: 8.1e-27\n"));
+  CHECK(out.starts_with("P(A) = about 8.1e-27\nclass level: 8.1e-27 ("));
   CHECK(support::contains(out, "1/123456789012345678901234568"));
 }
 

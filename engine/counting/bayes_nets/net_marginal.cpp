@@ -1,5 +1,7 @@
 #include "engine/counting/bayes_nets/net_marginal.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/algebra/enclosed.hpp"
@@ -277,6 +279,36 @@ std::vector<NodeAtom> ground_inputs(const Net& net, const Vocabulary& vocabulary
   return inputs;
 }
 
+std::vector<std::string> instance_texts(const Net& net, const Vocabulary& vocabulary,
+                                        const NodeAtom& atom,
+                                        const std::function<Value(const NodeAtom&)>& value_of,
+                                        Budget& budget) {
+  const NetNode& node = net.nodes[atom.node];
+  const auto members = [&](const Instance& /*earlier*/, DomainId domain) {
+    return named_members(vocabulary, domain);
+  };
+  const auto name_of = [&](Term term) {
+    if (term.kind == Term::Kind::variable && term.index >= node.arity) {
+      return node.variable_names[term.index];
+    }
+    const Term member = term.kind == Term::Kind::variable ? atom.arguments[term.index] : term;
+    return vocabulary.populations[member.domain].named[member.index];
+  };
+  std::vector<std::string> texts;
+  for (const Instance& instance : instances_of(node, atom, members, budget)) {
+    if (node.guard && !node.guard->admits(value_of(instantiated(node.guard->atom, instance)))) {
+      continue;
+    }
+    std::vector<std::string> literals;
+    for (const NodeAtom& input : node.inputs()) {
+      literals.push_back(literal_text(vocabulary, net.nodes[input.node], input,
+                                      value_of(instantiated(input, instance)), name_of));
+    }
+    texts.push_back(fmt::format("{}", fmt::join(literals, " ^ ")));
+  }
+  return texts;
+}
+
 }  // namespace
 
 std::unique_ptr<Marginal> net_marginal(const Net& net, const Query& query,
@@ -353,6 +385,10 @@ std::vector<ParentRow> parent_rows(const Net& net, const Query& query, const Siz
         row.literals.push_back(literal_text(vocabulary, net.nodes[input.node], input,
                                             values[row.literals.size()], name_of));
       }
+      const auto value_of = [&, &chosen = values](const NodeAtom& input) {
+        return chosen[static_cast<std::size_t>(std::ranges::find(inputs, input) - inputs.begin())];
+      };
+      row.instances = instance_texts(net, vocabulary, asked.atom, value_of, budget);
       rows.push_back(std::move(row));
     }
   }

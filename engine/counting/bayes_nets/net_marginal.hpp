@@ -25,6 +25,8 @@ struct ParentRow {
   Real probability;
   /// That of the query's atom, given these values.
   Real conditional;
+  /// The same values in the node's own variables, for each instance that its guard admits.
+  std::vector<std::string> instances;
 };
 
 /// The possible rows, whose products add up to the marginal. Empty if there could be more than
