@@ -58,6 +58,8 @@ std::string what_to_try(std::string_view limit) {
       {"grounding", "Ask for smaller sizes, or use a smaller database"},
       {"internal error", "Please report this, with the command and its files"},
       {"memory", "Allow more memory, or ask about a smaller model or smaller sizes"},
+      {"no verdict",
+       "'aggcheck check' says what is in the way of a verdict, and what may settle it"},
       {"number-size", simpler_numbers},
       {"output size", shorter_formulas},
       {"precision", simpler_numbers},
@@ -65,6 +67,9 @@ std::string what_to_try(std::string_view limit) {
       {"properties", fewer_predicates},
       {"propositions", "Name fewer members in the formulas, or list fewer in the fixed domains"},
       {"regions", simpler_aggregator},
+      {"short proof",
+       "Leave out --short for the whole derivation, or cite a proof that a machine checks: see "
+       "--certificate in 'aggcheck check --help'"},
       {"size weights", "Write the weights so that they are finite at every size, as in w/size(d)"},
       {"sizes", "See whether the hard formulas contradict each other"},
       {"symbolic-terms", "Give the parameters values with --set"},
@@ -85,6 +90,11 @@ std::vector<std::string> what_to_try(const Obstacle& obstacle, const PosedQuesti
   }
   std::vector<std::string> steps = steps_for_one_size(posed);
   if (posed.question.kind == Question::Kind::dependence) {
+    if (obstacle.limit == "steps") {
+      steps.emplace_back(
+          "If the weights are learnt or rounded, ask how much that matters: --tolerance 0.001 "
+          "--size 1..100");
+    }
     if (posed.children.size() > 1) {
       steps.emplace_back("Check one child at a time, with the earlier ones above a line #addition");
     }

@@ -178,6 +178,19 @@ std::string ratio_text(const Ball& ratio) {
   return ratio.decimal(6).value_or("?");
 }
 
+int digits_to_differ(const Counterexample& counterexample) {
+  constexpr int most = 60;
+  const auto rounded = [&](const World& world, int digits) {
+    return decimal(substitute(world.weight, counterexample.parameters), digits);
+  };
+  for (int digits = 6; digits <= most && counterexample.worlds.size() == 2; digits += 3) {
+    if (rounded(counterexample.worlds[0], digits) != rounded(counterexample.worlds[1], digits)) {
+      return digits;
+    }
+  }
+  return 6;
+}
+
 Figure value_figure(const Counterexample& found, const World& world, int digits) {
   constexpr std::size_t longest_fraction = 24;
   const bool is_long = world.weight.rational() && to_string(world.weight).size() > longest_fraction;

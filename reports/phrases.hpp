@@ -47,6 +47,9 @@ struct Headline {
 /// "1.25", or "1 - 3.6e-8".
 [[nodiscard]] std::string ratio_text(const Ball& ratio);
 
+/// Enough digits to tell the two values apart, within reason.
+[[nodiscard]] int digits_to_differ(const Counterexample& counterexample);
+
 /// The value of a world of the counterexample. It has no exact form if that is too long to find or
 /// to read.
 [[nodiscard]] Figure value_figure(const Counterexample& found, const World& world, int digits = 6);

@@ -112,20 +112,6 @@ std::string blameless_text(const Step& refutation) {
              : fmt::format("The fault is not in {}.\n", list_text(names));
 }
 
-/// Enough digits to tell the two values apart, within reason.
-int digits_to_differ(const Counterexample& counterexample) {
-  constexpr int most = 60;
-  const auto rounded = [&](const World& world, int digits) {
-    return decimal(substitute(world.weight, counterexample.parameters), digits);
-  };
-  for (int digits = 6; digits <= most && counterexample.worlds.size() == 2; digits += 3) {
-    if (rounded(counterexample.worlds[0], digits) != rounded(counterexample.worlds[1], digits)) {
-      return digits;
-    }
-  }
-  return 6;
-}
-
 std::string value_text(Kind kind, const Counterexample& found, const World& world, int digits) {
   const bool is_faulty = found.fault != Fault::side_effect && &world == &found.worlds.back();
   if (kind != Kind::dependence && is_faulty) {

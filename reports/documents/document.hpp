@@ -1,6 +1,7 @@
 // A small document, which can be rendered as text, LaTeX or HTML.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -65,17 +66,27 @@ struct Table {
 using Block = std::variant<Heading, Paragraph, Display, Table, Landscape>;
 using Blocks = std::vector<Block>;
 
+/// Both parts have only paragraphs and tables.
+struct Proposition {
+  Blocks statement;
+  Blocks proof;
+};
+
 struct Document {
   std::string title;
   /// The conclusion, which stands out, and its colour.
   Text lead;
   Answer answer = Answer::undecided;
+  /// In LaTeX only, where it comes before the blocks.
+  std::optional<Proposition> proposition;
   Blocks blocks;
 };
 
 [[nodiscard]] std::string render_text(const Document& document);
 /// A complete file, for pdflatex with the packages of a basic installation.
 [[nodiscard]] std::string render_latex(const Document& document);
+/// A part of a file, to be included in another. A comment says which packages it needs.
+[[nodiscard]] std::string render_latex(const Proposition& proposition);
 /// One page that loads nothing and runs nothing.
 [[nodiscard]] std::string render_html(const Document& document);
 

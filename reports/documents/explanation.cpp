@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/algebra/affordable.hpp"
 #include "engine/pipeline/conversion/exporter.hpp"
 #include "formulas/reading/draft.hpp"
 #include "formulas/syntax/constants.hpp"
@@ -12,6 +13,7 @@
 #include "formulas/syntax/size_names.hpp"
 #include "formulas/writing/printer.hpp"
 #include "reports/advice.hpp"
+#include "reports/documents/proposition.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
 #include "reports/readings.hpp"
@@ -52,15 +54,17 @@ Blocks counterexample_blocks(const Counterexample& found, bool smallest) {
         {words(world_text(world)),
          found.exact ? number(world.weight) : words("about " + to_string(world.weight))});
   }
-  Blocks blocks{Paragraph{prose("{} counterexample has {}.{}{}",
-                                {words(smallest ? "The smallest" : "One"), words(sizes_text(found)),
-                                 found.parameters.empty()
-                                     ? Text()
-                                     : prose(" It shows for {}.", {values_of(found.parameters)}),
-                                 words(found.partial ? " The factors are those of the part that "
-                                                       "fails."
-                                                     : "")})},
-                table};
+  Blocks blocks{
+      Paragraph{prose(
+          "Summing out the added predicates multiplies each world by a factor $g$, which should be "
+          "positive and the same for all worlds of one size. {} counterexample has {}.{}{}",
+          {words(smallest ? "The smallest" : "One"), words(sizes_text(found)),
+           found.parameters.empty() ? Text()
+                                    : prose(" It shows for {}.", {values_of(found.parameters)}),
+           words(found.partial ? " The factors are those of the part that "
+                                 "fails."
+                               : "")})},
+      table};
   return blocks;
 }
 
@@ -443,6 +447,29 @@ Document explanation(const PosedQuestion& posed, const Verdict& verdict, bool wi
       .lead = words(fmt::format("{}: {}.{}{}", label, fact, meaning.empty() ? "" : " ", meaning)),
       .answer = outcome.holds,
       .blocks = Narrator(posed, verdict, budget).tell(with_pictures)};
+}
+
+Proposition short_explanation(const PosedQuestion& posed, const Outcome& outcome, Budget& budget) {
+  if (outcome.holds == Answer::undecided) {
+    throw BudgetExceeded("no verdict",
+                         "there is no proposition to prove: " + outcome.obstacle.reason);
+  }
+  return {statement_of(posed, outcome), short_proof(posed, outcome, budget)};
+}
+
+std::optional<Proposition> opening_proposition(const PosedQuestion& posed, const Outcome& outcome,
+                                               Budget& budget) {
+  constexpr std::uint64_t steps = 5'000'000;
+  const auto state = [&](Budget& /*share*/) { return statement_of(posed, outcome); };
+  const auto prove = [&](Budget& share) { return short_proof(posed, outcome, share); };
+  std::optional<Blocks> statement =
+      outcome.proof ? if_affordable(budget, steps, state) : std::nullopt;
+  if (!statement) {
+    return std::nullopt;
+  }
+  return Proposition{std::move(*statement),
+                     if_affordable(budget, steps, prove)
+                         .value_or(Blocks{Paragraph{words("The sections below give it.")}})};
 }
 
 }  // namespace aggcheck::reports

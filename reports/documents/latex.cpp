@@ -12,12 +12,11 @@ namespace {
 
 constexpr std::string_view preamble = R"(\documentclass{article}
 \usepackage[a4paper,margin=2.2cm]{geometry}
-\usepackage{amsmath,array,longtable}
+\usepackage{amsmath,amsthm,array,longtable}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
 \setlength{\emergencystretch}{4em}
 \renewcommand{\arraystretch}{1.35}
-\newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{\dimexpr#1\linewidth-2\tabcolsep\relax}}
 % A letter that the fonts lack becomes a question mark instead of an error.
 \makeatletter
 \def\UTFviii@undefined@err#1{?}
@@ -26,8 +25,12 @@ constexpr std::string_view preamble = R"(\documentclass{article}
 \begin{document}
 )";
 
-/// About how many characters fit on a line.
-constexpr double page_width = 100;
+constexpr std::string_view requirements =
+    "% To \\input into a document that has \\usepackage{amsmath,amsthm,array}.\n";
+
+/// About how many characters fit on a line: of our own page, and of a paper's, which is narrower.
+constexpr double own_width = 100;
+constexpr double paper_width = 72;
 
 std::string as_latex(const Text& text) {
   std::string result;
@@ -51,20 +54,27 @@ std::string as_latex(const Text& text) {
 }
 
 /// Natural widths if they fit. Otherwise columns wrap, and share the line by their lengths.
-std::string column_types(const Table& table) {
+std::string column_types(const Table& table, double page_width) {
   std::vector<double> widths;
+  double natural = 0;
   for (std::size_t column = 0; column < table.header.size(); ++column) {
     std::size_t widest = plain(table.header[column]).size();
     for (const std::vector<Text>& row : table.rows) {
       widest = std::max(widest, plain(row[column]).size());
     }
+    natural += static_cast<double>(widest) + 5;
     widths.push_back(std::min(static_cast<double>(widest) + 5, page_width / 2));
   }
   const double total = std::accumulate(widths.begin(), widths.end(), 0.0);
-  const bool fits = total <= page_width && std::ranges::max(widths) < page_width / 2;
+  const bool fits = natural <= page_width;
   std::string types;
   for (const double width : widths) {
-    types += fits ? "l" : fmt::format("L{{{:.3f}}}", 0.99 * width / total);
+    types +=
+        fits
+            ? "l"
+            : fmt::format(
+                  R"(>{{\raggedright\arraybackslash}}p{{\dimexpr{:.3f}\linewidth-2\tabcolsep\relax}})",
+                  0.99 * width / total);
   }
   return types;
 }
@@ -81,7 +91,7 @@ std::string table_row(const std::vector<Text>& cells) {
 
 std::string as_latex(const Table& table) {
   std::string text = fmt::format("\\begin{{longtable}}{{{}}}\n\\hline\n{}\\hline\n\\endhead\n",
-                                 column_types(table), table_row(table.header));
+                                 column_types(table, own_width), table_row(table.header));
   for (const std::vector<Text>& row : table.rows) {
     text += table_row(row);
   }
@@ -116,11 +126,48 @@ std::string as_latex(const Landscape& /*landscape*/) {
   return "";
 }
 
+/// A longtable cannot stand in a paper with two columns.
+std::string as_tabular(const Table& table) {
+  std::string text = fmt::format("\\begin{{center}}\n\\begin{{tabular}}{{{}}}\n{}\\hline\n",
+                                 column_types(table, paper_width), table_row(table.header));
+  for (const std::vector<Text>& row : table.rows) {
+    text += table_row(row);
+  }
+  return text + "\\end{tabular}\n\\end{center}\n";
+}
+
+/// Text goes on after a table without a new paragraph.
+std::string environment(std::string_view name, const Blocks& blocks) {
+  std::string text;
+  bool after_paragraph = false;
+  for (const Block& block : blocks) {
+    const auto* paragraph = std::get_if<Paragraph>(&block);
+    text += paragraph != nullptr && after_paragraph ? "\n" : "";
+    text += paragraph != nullptr ? as_latex(*paragraph) : as_tabular(std::get<Table>(block));
+    after_paragraph = paragraph != nullptr;
+  }
+  return fmt::format("\\begin{{{0}}}\\setlength{{\\emergencystretch}}{{4em}}%\n{1}\\end{{{0}}}\n",
+                     name, text);
+}
+
+std::string as_latex(const Proposition& proposition) {
+  return "\\ifcsname proposition\\endcsname\\else\\newtheorem{proposition}{Proposition}\\fi\n" +
+         environment("proposition", proposition.statement) +
+         environment("proof", proposition.proof);
+}
+
 }  // namespace
+
+std::string render_latex(const Proposition& proposition) {
+  return std::string(requirements) + as_latex(proposition);
+}
 
 std::string render_latex(const Document& document) {
   std::string text = fmt::format("{}{{\\LARGE {}\\par}}\n\n\\textbf{{{}}}\n", preamble,
                                  breakable(document.title), as_latex(document.lead));
+  if (document.proposition) {
+    text += "\n" + as_latex(*document.proposition);
+  }
   for (const Block& block : document.blocks) {
     text += "\n" + std::visit([](const auto& item) { return as_latex(item); }, block);
   }

@@ -4,6 +4,7 @@
 
 #include "engine/verdicts/deciding/derivation.hpp"
 #include "engine/verdicts/explanation/illustrations.hpp"
+#include "engine/verdicts/explanation/summands.hpp"
 #include "formulas/syntax/expression_builders.hpp"
 #include "reports/documents/sections.hpp"
 #include "reports/phrases.hpp"
@@ -84,10 +85,6 @@ Table accepted_table(const ShownAnalysis& subject) {
                           math(to_expression(cell.of_size, subject.names.sizes))});
   }
   return table;
-}
-
-bool has_givens(const ProductForm& product) {
-  return std::ranges::count(product.form.factors, Factor::Use::given, &Factor::use) > 0;
 }
 
 Text probability_on(const Piecewise<Odds>& function, const Box& cell) {

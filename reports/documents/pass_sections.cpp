@@ -243,7 +243,8 @@ Blocks counts_section(const ShownAnalysis& subject, Budget& /*budget*/) {
         "Let $n0$ individuals have {} and $n1$ have {}, with {} at least 1. $U_b$ is "
         "the "
         "product of the added formulas' ground factors when {} has the value $b$. The addition is "
-        "dependent if, at each size $n$, {} is positive and the same for all splits.",
+        "dependent if, at each size $n$, {} is positive and the same for all splits of $n$ into "
+        "$n0$ and $n1$.",
         {individuals_of(subject, n0_axis, false), individuals_of(subject, n1_axis, false),
          sum_equation("n", {"n0", "n1"}), logic(example_of(product, child_axis, true)),
          sum_equation("g", {"U_0", "U_1"})})}};
@@ -258,7 +259,8 @@ Blocks counts_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   std::ranges::copy(totals(product.axes, subject.names.parents, subject.names.types, &Axis::parent),
                     std::back_inserter(sums));
   return {Paragraph{prose("$U$, the product of the formulas' ground factors, depends only on the "
-                          "propositions and on how many unnamed individuals have each type.{}",
+                          "propositions and on how many unnamed individuals have each type, that "
+                          "is, each choice of values for their own atoms.{}",
                           {words(merges_types(product)
                                      ? " A type also holds the individuals that no formula tells "
                                        "from the one shown."
@@ -269,7 +271,7 @@ Blocks counts_section(const ShownAnalysis& subject, Budget& /*budget*/) {
 Blocks distinct_section(const ShownAnalysis& subject, Budget& budget) {
   const Excerpt<DistinctLine> lines = distinct_lines(subject.product, most_rows, budget);
   if (lines.items.empty()) {
-    return {Paragraph{words("No formula changes the weight of any world.")}};
+    return {Paragraph{words("No formula changes the probability of any world.")}};
   }
   Table table{.header = {words("Line"), words("Weight"), words("Variables"), words("Formula")},
               .note = cut_note(lines.left_out)};
@@ -303,7 +305,7 @@ Blocks unquantified_section(const ShownAnalysis& subject, Budget& budget) {
   return {
       Paragraph{prose("When all counts are large, an unused individual of each type remains, so "
                       "a quantifier becomes a disjunction or conjunction over the types. That "
-                      "gives the right weight once every count reaches the threshold {}.",
+                      "gives the right $U$ once every count reaches the threshold {}.",
                       {least})},
       table};
 }
@@ -348,8 +350,9 @@ Blocks theta_section(const ShownAnalysis& subject, Budget& /*budget*/) {
 
 Blocks cells_section(const ShownAnalysis& subject, Budget& budget) {
   const Text method = prose(
-      "Cut the counts at the thresholds that the formulas test. On each cell every quantifier "
-      "is settled, so the weight is 0 or has a product form of its own. This covers the edges "
+      "Cut the counts at the thresholds that the formulas test, into ranges called cells. On each "
+      "cell every quantifier is settled, so $U$ is 0 or has a product form of its own. This covers "
+      "the counts "
       "below $S$ too.");
   if (subject.one_parent) {
     return subject.introduced(method, one_parent_cells(subject, budget));

@@ -19,6 +19,18 @@ ClosedForm simplified(const ClosedForm& form) {
 
 }  // namespace
 
+std::vector<std::pair<Box, ClosedForm>> size_pieces(const Analysis& analysis, Budget& budget) {
+  std::vector<std::pair<Box, ClosedForm>> pieces;
+  const PartialForm& of_size = analysis.constancy.of_size;
+  const auto add = [&](const Box& sizes, Diagram::Label label) {
+    if (const std::optional<ClosedForm>& form = of_size.value(label)) {
+      pieces.emplace_back(sizes, simplified(by_class(pin(*form, sizes), budget)));
+    }
+  };
+  for_each_cell(of_size.diagram(), Box(analysis.product.axes.size()), add, budget);
+  return pieces;
+}
+
 std::optional<SizeFactor> size_factor(const Step& proof, Budget& budget) {
   if (proof.rule != Step::Rule::cells) {
     return std::nullopt;
@@ -38,13 +50,7 @@ std::optional<SizeFactor> size_factor(const Step& proof, Budget& budget) {
           product.form.populations.size() == 1 ? "n" : "n_" + populations[*domain].name;
     }
   }
-  const PartialForm& of_size = proof.analysis->constancy.of_size;
-  const auto add = [&](const Box& sizes, Diagram::Label label) {
-    if (const std::optional<ClosedForm>& form = of_size.value(label)) {
-      factor.pieces.emplace_back(sizes, simplified(by_class(pin(*form, sizes), budget)));
-    }
-  };
-  for_each_cell(of_size.diagram(), Box(product.axes.size()), add, budget);
+  factor.pieces = size_pieces(*proof.analysis, budget);
   return factor;
 }
 

@@ -15,6 +15,10 @@ struct SizeFactor {
   std::vector<std::pair<Box, ClosedForm>> pieces;
 };
 
+/// The value of g for each range of the numbers of unnamed individuals, where its claim holds.
+[[nodiscard]] std::vector<std::pair<Box, ClosedForm>> size_pieces(const Analysis& analysis,
+                                                                  Budget& budget);
+
 /// Nothing unless one run of the pipeline proved the claim, and every individual in it is unnamed.
 [[nodiscard]] std::optional<SizeFactor> size_factor(const Step& proof, Budget& budget);
 
