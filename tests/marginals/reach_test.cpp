@@ -64,6 +64,47 @@ TEST_CASE("a refusal names a formula of the part that is too wide") {
   CHECK(!support::contains(result.json()["reason"], "line 1 "));
 }
 
+TEST_CASE("a question may count the individuals of a relational model") {
+  const std::string model =
+      "!F(x,x).\nF(x,y) => F(y,x).\nlog(1/2) S(x)\nlog(1.1) F(x,y) ^ S(x) ^ S(y)\n";
+  constexpr int size = 24;
+  // The weight of k smokers, with the two worlds of a pair that has no two smokers divided out.
+  double all = 0;
+  double many = 0;
+  double smokers = 0;
+  double ways = 1;
+  for (int k = 0; k <= size; ++k) {
+    const double weight = ways * std::pow(0.5, k) * std::pow((1 + 1.21) / 2, k * (k - 1) / 2);
+    all += weight;
+    many += k >= 20 ? weight : 0;
+    smokers += k >= 20 ? weight * k : 0;
+    ways = ways * (size - k) / (k + 1);
+  }
+  CHECK(support::row_of(model, "EXIST>=20 x S(x)", "24")["probability"] == about(many / all));
+  CHECK(support::row_of(model, "S", "24",
+                        {"--given", "EXIST<=4 x (!S(x) v F(x,x))"})["probability"] ==
+        about(smokers / many / size));
+}
+
+TEST_CASE("transitivity among four is grounded, and not split by counts until the steps end") {
+  const std::string model = "1 R(x,y) ^ R(y,z) => R(x,z)\n0.5 S(x) ^ R(x,y) => S(y)\n";
+  CHECK(support::row_of(model, "R", "4")["probability"] == about(0.333849282643));
+}
+
+TEST_CASE("a refusal names the flag of a formula, or the named individuals") {
+  const auto reason = [](const std::string& given) -> std::string {
+    return ask("marginal", "F(x,y) => F(y,x).\n1 S(x) ^ F(x,y) => S(y)\n",
+               {"--query", "S", "--size", "5000", "--given", given})
+        .json()["reason"];
+  };
+  CHECK(support::contains(reason("FORALL x,y,z F(x,y) ^ F(y,z) => F(x,z)"), "formula of --given"));
+  std::string chain = "F(P0,P1)";
+  for (int person = 1; person < 29; ++person) {
+    chain += fmt::format(" ^ F(P{},P{})", person, person + 1);
+  }
+  CHECK(support::contains(reason(chain), "relate 30 named individuals"));
+}
+
 TEST_CASE("a long fraction is in the table, and not in the heading") {
   const std::string out =
       support::run_on("marginal", "log(1/123456789012345678901234567) A", {"--query", "A"}).out;

@@ -156,6 +156,8 @@ Trial many_valued_net(std::uint64_t seed) {
   builder.add_population(
       {.name = "level", .letter = 'l', .constants = {"Low", "Mid", "High"}, .fixed = true}, true);
   builder.add_parent({.name = "A", .populations = {0}});
+  // A variable shows its population in the text by a unary predicate, so each needs one.
+  builder.add_parent({.name = "Easy", .populations = {1}});
   builder.palette.depth = 1;
   const bool per_person = random.percent(40);
   NodeValues rows = add_net_node(builder, Role::parent, per_person);

@@ -2,9 +2,9 @@
 #include <cln/integer.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "engine/counting/counter/cell_sum.hpp"
+#include "engine/counting/counter/line_sum.hpp"
 
 namespace aggcheck {
 namespace {
@@ -47,13 +47,7 @@ class Splits {
       choose(remaining - 1);
       left_[choice.domain] += count;
     };
-    take(range.low);
-    const std::uint64_t width = range.high - range.low;
-    for (std::uint64_t stride = std::bit_floor(width); stride > 0; stride /= 2) {
-      for (std::uint64_t offset = stride; offset <= width; offset += 2 * stride) {
-        take(range.low + offset);
-      }
-    }
+    coarse_to_fine(range.high - range.low, [&](std::uint64_t offset) { take(range.low + offset); });
   }
 
   const Box& cell_;

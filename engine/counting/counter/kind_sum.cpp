@@ -2,7 +2,6 @@
 // w(s)^k(s), of r(s,s)^C(k(s),2) and of r(s,t)^(k(s) k(t)). Once a count is chosen, its share of
 // the last product moves into the weights of the later kinds.
 #include <algorithm>
-#include <bit>
 #include <type_traits>
 
 #include "engine/counting/counter/kinds.hpp"
@@ -14,17 +13,6 @@ namespace {
 constexpr std::uint64_t least_line_to_skip = 256;
 constexpr std::uint64_t most_kept_factorials = 100'000;
 constexpr double least_steps_for_progress = 500'000;
-
-/// Visits 0 to `most` from coarse steps to fine ones, so that a heavy term is met early.
-template <class Visit>
-void coarse_to_fine(std::uint64_t most, const Visit& visit) {
-  visit(0);
-  for (std::uint64_t stride = std::bit_floor(most); stride > 0; stride /= 2) {
-    for (std::uint64_t count = stride; count <= most; count += 2 * stride) {
-      visit(count);
-    }
-  }
-}
 
 Integer pairs_among(std::uint64_t count) {
   return subsets(count, 2);

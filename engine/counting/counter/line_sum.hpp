@@ -1,6 +1,7 @@
 // Sums of C(n, k) exp(p(k)) over k, for a polynomial p, in memory that does not grow with n.
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "engine/algebra/box.hpp"
@@ -12,6 +13,17 @@ namespace aggcheck {
 [[nodiscard]] Ball ball_of(std::uint64_t count, long precision);
 [[nodiscard]] Ball log_factorial(std::uint64_t count, long precision);
 [[nodiscard]] Ball log_binomial(std::uint64_t n, std::uint64_t k, long precision);
+
+/// Visits 0 to `most` from coarse steps to fine ones, so that a heavy term is met early.
+template <class Visit>
+void coarse_to_fine(std::uint64_t most, const Visit& visit) {
+  visit(0);
+  for (std::uint64_t stride = std::bit_floor(most); stride > 0; stride /= 2) {
+    for (std::uint64_t count = stride; count <= most; count += 2 * stride) {
+      visit(count);
+    }
+  }
+}
 
 struct Line {
   std::uint64_t n = 0;

@@ -6,6 +6,7 @@
 
 #include "engine/algebra/affordable.hpp"
 #include "engine/counting/counter/difficulty.hpp"
+#include "engine/counting/counter/totals.hpp"
 #include "engine/counting/counter/witnesses.hpp"
 
 namespace aggcheck {
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::uint64_t steps_for_short_try = Budget::default_steps / 15;
 constexpr std::uint64_t steps_for_long_try = Budget::default_steps / 2;
+constexpr std::uint64_t steps_for_totals = Budget::default_steps / 3;
 constexpr std::uint64_t steps_for_smaller_sizes = Budget::default_steps / 30;
 constexpr std::uint64_t largest_grounded_size = 1000;
 constexpr std::uint64_t most_listed_values = 32;
@@ -23,6 +25,15 @@ constexpr double most_wide_groundings = 10'000;
 constexpr double most_wide_groundings_for_cells = 250;
 
 using Domains = std::set<DomainId>;
+
+/// The source of a formula on the command line is named after its flag.
+std::string formula_at(const Span& span) {
+  if (!span.source) {
+    return "a formula";
+  }
+  return span.source->name.starts_with("--") ? "the formula of " + span.source->name
+                                             : fmt::format("the formula on line {}", span.line());
+}
 
 }  // namespace
 
@@ -54,6 +65,7 @@ class PartCounter::Attempts {
         named.insert(domain);
       }
     }
+    has_few_names_ = named == values_;
     is_wide_ = part.groups.empty() && difficulty(named).width > 2;
   }
 
@@ -65,7 +77,7 @@ class PartCounter::Attempts {
       const Difficulty left = difficulty(grounded);
       const bool is_ground = left.ranged_over.empty();
       const bool is_dense = is_ground && (kinds_ || is_wide_);
-      if (left.groundings > (is_dense ? most_wide_groundings : most_groundings)) {
+      if (left.groundings > (is_dense ? most_dense_groundings() : most_groundings)) {
         continue;
       }
       const bool suits_rules = left.width <= 2 && left.counted.empty();
@@ -78,8 +90,14 @@ class PartCounter::Attempts {
       if (!value && is_thorough && left.groundings <= most) {
         value = by_cells(grounded, budget);
       }
+      if (!value && !left.counted.empty() && !std::exchange(has_tried_totals_, true)) {
+        value = by_totals(budget);
+      }
       if (!value && is_thorough && !is_ground) {
-        value = by_rules(grounded, steps_for_long_try, budget);
+        // Splitting a handful of individuals by counts costs more than grounding them.
+        const bool is_small =
+            left.width > 2 && difficulty(ranged_over_).groundings <= most_wide_groundings_for_cells;
+        value = by_rules(grounded, is_small ? steps_for_smaller_sizes : steps_for_long_try, budget);
       }
       if (value) {
         return value;
@@ -112,13 +130,40 @@ class PartCounter::Attempts {
     }
     const std::uint64_t size = has_kinds ? kinds_->largest_size : size_that_works(budget);
     return {"grounding",
-            fmt::format("the model cannot be counted at these sizes, as {} {}{}",
-                        has_line ? fmt::format("the formula on line {}", hardest.span.line())
-                                 : std::string("a formula"),
-                        cause, size > 0 ? fmt::format("; sizes up to {} would work", size) : "")};
+            fmt::format(
+                "the model cannot be counted at these sizes, as {} {}{}", formula_at(hardest.span),
+                cause, size > 0 ? fmt::format("; sizes up to {} would work", size) : names_text())};
   }
 
  private:
+  /// Unnamed individuals of too many kinds are all linked, so the width is their number.
+  [[nodiscard]] double most_dense_groundings() const {
+    return kinds_ && has_few_names_ ? most_groundings_for_cells : most_wide_groundings;
+  }
+
+  /// Why named individuals may be what is in the way, or nothing if there are few.
+  [[nodiscard]] std::string names_text() const {
+    constexpr std::size_t fewest_to_blame = 8;
+    std::set<Term> members;
+    for (const Factor& factor : part_.factors) {
+      const std::vector<Term>& terms = counter_.graph_->gate(factor.formula).free;
+      const auto is_named = [&](Term term) {
+        return term.kind == Term::Kind::constant && ranged_over_.contains(term.domain) &&
+               vocabulary_.populations[term.domain].extent == Population::Extent::open;
+      };
+      if (std::ranges::count_if(terms, is_named) > 1) {
+        std::ranges::copy_if(terms, std::inserter(members, members.end()), is_named);
+      }
+    }
+    if (members.size() < fewest_to_blame) {
+      return "";
+    }
+    return fmt::format(
+        "; the formulas or the evidence relate {} named individuals, who are taken one by one, so "
+        "relate fewer, or say with --closed that the atoms that are not listed are false",
+        members.size());
+  }
+
   [[nodiscard]] Difficulty difficulty(const Domains& grounded) const {
     Difficulty all;
     for (const Factor* factor : general_) {
@@ -227,6 +272,16 @@ class PartCounter::Attempts {
     });
   }
 
+  std::optional<Quantity> by_totals(Budget& budget) {
+    const auto mean_of = [&](const CountedPart& term, const Vocabulary& vocabulary, Budget& share) {
+      return Attempts(counter_, term, vocabulary, sizes_, precision_).mean(false, share);
+    };
+    return tried(steps_for_totals, budget, [&](Budget& share) {
+      return sum_over_totals(part_, vocabulary_, sizes_, precision_, *counter_.graph_, mean_of,
+                             steps_for_totals, share);
+    });
+  }
+
   /// The largest size of the populations at which a short try succeeds, or zero.
   [[nodiscard]] std::uint64_t size_that_works(Budget& budget) const {
     std::uint64_t least = 1;
@@ -266,6 +321,8 @@ class PartCounter::Attempts {
   /// The fixed domains that a quantifier counts, as it does the values of a function.
   Domains values_;
   bool is_wide_ = false;
+  bool has_few_names_ = false;
+  bool has_tried_totals_ = false;
   std::optional<TooManyKinds> kinds_;
   /// The predicates of a formula at which elimination was refused.
   std::optional<std::vector<PredicateId>> entangled_;
