@@ -67,7 +67,7 @@ void hold_against_oracle(const oracle::Trial& trial, const PosedQuestion& posed,
 /// The method must decide some of the family's models, and be right on all of those.
 void try_method(Method method, Family family) {
   std::map<Answer, std::uint64_t> answers;
-  const std::uint64_t models = std::max<std::uint64_t>(8, model_count() / 25);
+  const std::uint64_t models = std::max<std::uint64_t>(24, model_count() / 25);
   for (std::uint64_t seed = first_seed(); seed < first_seed() + models; ++seed) {
     const oracle::Trial trial = family(seed);
     const std::string context = fmt::format("seed {}\n{}", seed, describe(trial));

@@ -73,6 +73,9 @@ class PartCounter::Attempts {
     if (std::optional<Quantity> value = by_listed_values(budget)) {
       return value;
     }
+    if (std::optional<Quantity> value = by_few_groundings(budget)) {
+      return value;
+    }
     for (const Domains& grounded : groundings()) {
       const Difficulty left = difficulty(grounded);
       const bool is_ground = left.ranged_over.empty();
@@ -224,6 +227,19 @@ class PartCounter::Attempts {
       return std::nullopt;
     }
     return by_rules(all.counted, steps_for_short_try, budget);
+  }
+
+  /// Where the lifted rules do not fit, a failed try of another costs more than grounding a few.
+  std::optional<Quantity> by_few_groundings(Budget& budget) {
+    constexpr double few = 64;
+    const Difficulty left = difficulty(values_);
+    const bool is_hard = left.width > 2 || (left.width == 2 && !left.counted.empty());
+    const auto is_small = [&](DomainId domain) { return sizes_[domain] <= most_listed_values; };
+    if (!is_hard || difficulty(ranged_over_).groundings > few ||
+        !std::ranges::all_of(ranged_over_, is_small)) {
+      return std::nullopt;
+    }
+    return by_rules(ranged_over_, steps_for_short_try, budget);
   }
 
   /// Nothing if `work` meets a limit. The timeout ends the question.
