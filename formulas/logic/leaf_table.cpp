@@ -9,6 +9,7 @@
 
 #include "formulas/logic/leaves.hpp"
 #include "formulas/numbers/allowance.hpp"
+#include "formulas/numbers/enclosure.hpp"
 #include "formulas/numbers/zero_test.hpp"
 
 namespace aggcheck {
@@ -104,15 +105,24 @@ class Tabulation {
 
   std::size_t position_of(const Real& r) {
     const auto [entry, is_new] = positions_.try_emplace(r, values_.size());
-    if (is_new) {
-      budget_.spend(200 * values_.size());
-      const auto is_equal = [&](const Real& other) { return is_zero(r - other) == Answer::yes; };
-      entry->second =
-          static_cast<std::size_t>(std::ranges::find_if(values_, is_equal) - values_.begin());
-      if (entry->second == values_.size()) {
-        values_.push_back(r);
+    if (!is_new) {
+      return entry->second;
+    }
+    // Balls tell most values apart, and far sooner than the zero test does.
+    const std::optional<Ball> ball =
+        r.has_parameters() ? std::nullopt : std::optional(enclose(r, numbers::quick_precision));
+    budget_.spend(200 + values_.size());
+    for (std::size_t position = 0; position < values_.size(); ++position) {
+      if (ball && balls_[position] && (*ball - *balls_[position]).sign()) {
+        continue;
+      }
+      budget_.spend(200);
+      if (is_zero(r - values_[position]) == Answer::yes) {
+        return entry->second = position;
       }
     }
+    values_.push_back(r);
+    balls_.push_back(ball);
     return entry->second;
   }
 
@@ -174,6 +184,8 @@ class Tabulation {
   /// Those of r, and the position of each form of one.
   std::vector<Real> values_;
   std::map<Real, std::size_t> positions_;
+  /// Around each value that has no parameters.
+  std::vector<std::optional<Ball>> balls_;
 };
 
 }  // namespace

@@ -166,3 +166,11 @@ TEST_CASE("a child is described although its parent has many values, or its atom
   CHECK(by_name.size() == 10);
   CHECK(by_name.back().cases.at(1).probability.constant().value() == Real(2) / Real(3));
 }
+
+TEST_CASE("a child may have hundreds of values") {
+  const std::string table =
+      "#child K\nA(person)\nK(person, kind!)\nkind = {" + for_numbers(200, "K{0}", ", ") + "}\n" +
+      for_numbers(200, "log({1}) A(x) ^ K(x,K{0})\nlog(201-{1}) !A(x) ^ K(x,K{0})\n");
+  Budget budget;
+  CHECK(judge(pose(addition(table)), budget).outcome.holds == Answer::yes);
+}

@@ -115,14 +115,14 @@ class Describer {
   }
 
   Problem with_one_value_each(const Problem& problem) {
-    const std::vector<Feature> parents = ground_parents(problem);
-    std::vector<AxisId> all(parents.size());
+    const std::vector<Feature> atoms = ground_atoms_of(problem);
+    std::vector<AxisId> all(atoms.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<std::vector<Feature>> groups;
-    for (const Alternatives& values : alternatives(parents, all)) {
+    for (const Alternatives& values : alternatives(atoms, all)) {
       if (values.axes.size() >= fewest_to_narrow) {
         std::ranges::transform(values.axes, std::back_inserter(groups.emplace_back()),
-                               [&](AxisId axis) { return parents[axis]; });
+                               [&](AxisId axis) { return atoms[axis]; });
       }
     }
     return groups.empty() ? problem : with_exclusive(problem, groups, budget_);

@@ -41,20 +41,20 @@ Mentions mentions_of(const Problem& problem, const Factor& factor, PredicateId c
 
 }  // namespace
 
-std::vector<Feature> ground_parents(const Problem& problem) {
+std::vector<Feature> ground_atoms_of(const Problem& problem) {
   std::set<Node> gates;
   for (const Factor& factor : problem.factors) {
     const std::vector<Node> parts = problem.graph->parts(factor.formula);
     gates.insert(parts.begin(), parts.end());
   }
-  std::vector<Feature> parents;
+  std::vector<Feature> atoms;
   for (const Node node : gates) {
     const Gate& gate = problem.graph->gate(node);
-    if (is_ground_atom(gate) && problem.vocabulary.relations[gate.predicate].role != Role::summed) {
-      parents.push_back({.predicate = gate.predicate, .arguments = gate.terms});
+    if (is_ground_atom(gate)) {
+      atoms.push_back({.predicate = gate.predicate, .arguments = gate.terms});
     }
   }
-  return parents;
+  return atoms;
 }
 
 Problem with_exclusive(const Problem& problem, const std::vector<std::vector<Feature>>& groups,
@@ -81,7 +81,9 @@ Problem with_exclusive(const Problem& problem, const std::vector<std::vector<Fea
   Problem result = problem;
   result.graph = graph;
   for (Factor& factor : result.factors) {
-    factor.formula = with_atoms(*problem.graph, factor.formula, *graph, image, budget);
+    factor.formula = factor.weight
+                         ? with_atoms(*problem.graph, factor.formula, *graph, image, budget)
+                         : graph->copy(*problem.graph, factor.formula);
   }
   return result;
 }

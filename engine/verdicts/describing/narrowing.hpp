@@ -8,11 +8,11 @@
 
 namespace aggcheck::describing {
 
-/// The atoms of the factors that are not summed and have only constants.
-[[nodiscard]] std::vector<Feature> ground_parents(const Problem& problem);
+/// The atoms of the factors that have only constants.
+[[nodiscard]] std::vector<Feature> ground_atoms_of(const Problem& problem);
 
-/// The problem in which each atom of a group also says that the group's others are false. Where at
-/// most one of them is true that changes nothing, and all other choices now weigh the same.
+/// The problem in whose soft formulas each atom of a group also says that the group's others are
+/// false. Where at most one is true that changes nothing, and all other choices now weigh the same.
 [[nodiscard]] Problem with_exclusive(const Problem& problem,
                                      const std::vector<std::vector<Feature>>& groups,
                                      Budget& budget);
