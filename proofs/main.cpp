@@ -195,9 +195,14 @@ std::optional<Budget::Clock::time_point> deadline_in(const char* text) {
   return Budget::Clock::now() + std::chrono::duration_cast<Budget::Clock::duration>(duration);
 }
 
-Status bad_usage(std::string_view message) {
-  std::cerr << message << "Run with --help for more information.\n";
-  return Status::unreadable;
+/// The message is empty where getopt has printed its own.
+Status bad_usage(const std::string& message, const Request& request) {
+  const std::string hint = "Run with --help for more information.";
+  return print(
+      {.status = Status::unreadable,
+       .text = message.empty() ? hint : message + '\n' + hint,
+       .fields = {{"reason", message.empty() ? "a flag is unknown or lacks its value" : message}}},
+      request);
 }
 
 Status run(int count, char** arguments) {
@@ -208,25 +213,27 @@ Status run(int count, char** arguments) {
                                        {"help", no_argument, nullptr, 'h'},
                                        {}}};
   Request request;
+  std::optional<std::string> misuse;
   for (int flag = 0; (flag = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
-    if (flag == 'h' || flag == 'v') {
+    if (!misuse && (flag == 'h' || flag == 'v')) {
       std::cout << (flag == 'h' ? help : "aggcheck-verify " AGGCHECK_VERSION "\n");
       return Status::valid;
     }
+    // A later --json still decides how this is printed.
     if (flag == '?') {
-      return bad_usage("");
+      misuse = "";
     }
     if (flag == 't') {
       request.deadline = deadline_in(optarg);
       if (!request.deadline) {
-        return bad_usage("--timeout: expected a number of seconds\n");
+        misuse = "--timeout: expected a number of seconds";
       }
     }
     request.json = request.json || flag == 'j';
     request.dot = request.dot || flag == 'd';
   }
-  if (optind + 1 != count) {
-    return bad_usage("Exactly one CERTIFICATE is required\n");
+  if (misuse || optind + 1 != count) {
+    return bad_usage(misuse.value_or("Exactly one CERTIFICATE is required"), request);
   }
   request.path = arguments[optind];
   return print(report_on(request), request);

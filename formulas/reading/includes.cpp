@@ -30,7 +30,9 @@ std::shared_ptr<const Source> included_source(const Source& root, const std::str
 }
 
 std::string included_path(const std::string& root, const std::string& key) {
-  return (std::filesystem::path(root).parent_path() / key).lexically_normal();
+  const std::filesystem::path folder = std::filesystem::path(root).parent_path();
+  // A pipe, like standard input, is in no folder, so it includes from the working directory.
+  return (folder == "/dev/fd" ? std::filesystem::path(key) : folder / key).lexically_normal();
 }
 
 bool is_foreign_include(std::string_view key) {

@@ -129,6 +129,7 @@ def test_texts_include_from_the_working_directory_and_files_from_their_own():
     text = '#include "part.mln"'
     Path("sub/model.mln").write_text(text)
     assert aggcheck.equiv(text, "1 A(x)")
+    assert aggcheck.equiv("1 A(x)", text)
     assert aggcheck.equiv(Path("sub/model.mln"), "2 A(x)")
 
 

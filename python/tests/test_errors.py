@@ -43,7 +43,7 @@ def test_a_file_name_in_a_str_gets_a_hint():
 def test_bad_arguments():
     assert "--dialect" in error_of(aggcheck.check, OR, dialect="klingon").message
     assert "--timeout" in error_of(aggcheck.check, OR, timeout=-1).message
-    assert "--timeout" in error_of(aggcheck.verify, "{}", timeout=-1).message
+    assert error_of(aggcheck.verify, "{}", timeout=-1).message.endswith("a number of seconds")
     assert error_of(aggcheck.marginal, OR, query="-h", size=1).file == "--query"
     assert error_of(aggcheck.marginal, OR, query="C", size=range(1, 3)).file == "--query"
     assert (

@@ -29,6 +29,20 @@ TEST_CASE("an error about a whole file has no line") {
   CHECK(error["column"].is_null());
 }
 
+TEST_CASE("an error in one of several files has a line of its own, with its place") {
+  const Scratch scratch;
+  const std::string part = scratch.file("part.mln", "A(person)\n1 A(x) ^ ^ B\n");
+  const std::string path = scratch.file("model.mln", "#include \"part.mln\"\n");
+  const Result result = run({"check", path, project_path("examples/or.mln"), "--json"});
+  const std::size_t first_end = result.out.find('\n');
+  const auto error = nlohmann::json::parse(result.out.substr(0, first_end));
+  CHECK(result.status == 2);
+  CHECK(error["file"] == path);
+  CHECK(error["error_file"] == part);
+  CHECK(error["line"] == 2);
+  CHECK(nlohmann::json::parse(result.out.substr(first_end))["verdict"] == "dependent");
+}
+
 TEST_CASE("every command gives a usage error as JSON, and only when asked") {
   for (const aggcheck::cli::Command& command : aggcheck::cli::commands()) {
     INFO(command.name);
