@@ -68,6 +68,9 @@ case $way in
   wheel)
     # python3 must have pip and scikit-build-core.
     repository_of reports cli python pyproject.toml README.md
+    # scikit-build-core would call the compiler by another name, and ccache would miss.
+    CXX=$(sed -n 's/^CMAKE_CXX_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
+    export CXX
     CMAKE_ARGS=$(build_flags | xargs) pip_install bundled "git+file://$scratch/repository"
     PATH=/nowhere bundled/bin/python -c "$use_package"
     bundled/bin/aggcheck-verify proof.json
