@@ -140,7 +140,9 @@ def equiv(
     return run("equiv", ["first", "second"], values)
 
 
-def expect(expectations: Source, *, timeout: float | None = None) -> Result:
+def expect(
+    expectations: Source, *, unweighted: bool = False, timeout: float | None = None
+) -> Result:
     """Runs a file of rewrites and checks, each with its expected verdict."""
     return run("expect", ["expectations"], locals())
 
