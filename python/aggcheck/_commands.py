@@ -237,6 +237,7 @@ def explain(
     model: Source,
     *,
     format: str | None = None,
+    short: bool = False,
     output: Path | None = None,
     base: Source | None = None,
     split: bool = False,
@@ -248,8 +249,8 @@ def explain(
     unweighted: bool = False,
     timeout: float | None = None,
 ) -> Result:
-    """The derivation of the verdict, as a `document`: a page of HTML unless `format` says else."""
-    if format is None and output is None:
+    """The derivation of the verdict, as a `document`: HTML by default, LaTeX if `short`."""
+    if format is None and output is None and not short:
         format = "html"
     return run("explain", ["model"], locals())
 

@@ -35,7 +35,7 @@ def test_every_flag_has_a_keyword(command):
     flags = set(re.findall(r"^  --([a-z0-9-]+)", text, re.MULTILINE))
     keywords = inspect.signature(getattr(aggcheck, command.replace("-", "_"))).parameters
     assert "timeout" in flags
-    assert {flag.replace("-", "_") for flag in flags - {"json", "version"}} <= set(keywords)
+    assert not {flag.replace("-", "_") for flag in flags} - {"json", "version", *keywords}
 
 
 def test_specify_compile_check_prove():
@@ -82,6 +82,13 @@ def test_asking(examples):
     )
     assert aggcheck.marginal(OR, query="B", size=3, evidence="!A(Ann)").rows[0].exact == "3/4"
     assert "7/8" in aggcheck.marginal(OR, query="B", size=3, csv=True).csv
+
+
+def test_an_explanation_in_each_format():
+    assert aggcheck.explain(OR).document.startswith("<!DOCTYPE html>")
+    assert "\\begin" in aggcheck.explain(OR, short=True).document
+    text = aggcheck.explain(OR, format="text")
+    assert text.document.rstrip() in str(text)
 
 
 @pytest.mark.parametrize("counts", [(3, 2), "3,2", {"!A": 3, "A": 2}])
