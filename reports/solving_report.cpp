@@ -160,7 +160,9 @@ std::string solving_text(const SolvedWeights& solved, const PosedQuestion& posed
     if (unsolved.size() > most_unsolved_shown) {
       text += fmt::format("  and {} more\n", unsolved.size() - most_unsolved_shown);
     }
-    text += "Try --set for some parameters, or a weight of its own for each formula.\n";
+    text +=
+        "Try --set for some parameters, or a weight of its own for each formula. A value that "
+        "is\nonly near a solution can be checked with --set and --tolerance.\n";
   } else if (solved.exist() == Answer::no) {
     text += why_none_text(solved);
   } else {

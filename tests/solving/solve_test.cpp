@@ -132,3 +132,13 @@ TEST_CASE("a setting may hold other parameters") {
   CHECK(run_on("repair", weighted_or + "1 B ^ A(x)\n", {"--set", "w=c,c=1", "--epsilon", "0.1"})
             .status == 0);
 }
+
+TEST_CASE("a weight of zero is found even where the equation cannot be solved") {
+  const nlohmann::json report = solve_for("w", "#child B\n#param w\nw B ^ A\nexp(w)-1 A\n", 0);
+  CHECK(report["solutions"].get<SolvedList>() == only({{"w", "0"}}));
+}
+
+TEST_CASE("a solution says where the model's weights are defined") {
+  const nlohmann::json report = solve_for("c", "#child B\n#param p\n#param c\nsqrt(p) B ^ A\nc A\n", 0);
+  CHECK(report["conditions"][0] == nlohmann::json::array({"p >= 0"}));
+}

@@ -49,19 +49,21 @@ Conditions in_range(const std::string& name, const Real& value,
   return conditions;
 }
 
+void add_unless_known(Conditions& conditions, const numbers::Condition& condition) {
+  const auto says_as_much = [&](const numbers::Condition& earlier) {
+    return earlier.operand == condition.operand && condition.is_met_by(earlier.allowed());
+  };
+  if (std::ranges::none_of(conditions, says_as_much) &&
+      !condition.is_met_by(numbers::possible_signs(condition.operand))) {
+    conditions.push_back(condition);
+  }
+}
+
 Conditions settings_are_valid(const std::map<std::string, std::string>& settings,
                               const std::vector<Parameter>& parameters,
                               const numbers::Bindings& bindings) {
   Conditions open;
-  const auto add = [&](const numbers::Condition& condition) {
-    const auto says_as_much = [&](const numbers::Condition& earlier) {
-      return earlier.operand == condition.operand && condition.is_met_by(earlier.allowed());
-    };
-    if (!condition.is_met_by(numbers::possible_signs(condition.operand)) &&
-        std::ranges::none_of(open, says_as_much)) {
-      open.push_back(condition);
-    }
-  };
+  const auto add = [&](const numbers::Condition& condition) { add_unless_known(open, condition); };
   for (const auto& [name, text] : settings) {
     const numbers::Evaluation setting =
         numbers::evaluate(read_expression({.name = "--set " + name, .text = text}), bindings);

@@ -21,6 +21,9 @@ using Conditions = std::vector<numbers::Condition>;
 [[nodiscard]] Conditions in_range(const std::string& name, const Real& value,
                                   const std::vector<Parameter>& parameters);
 
+/// Leaves out a condition that always holds, or that one of the list implies at a glance.
+void add_unless_known(Conditions& conditions, const numbers::Condition& condition);
+
 /// That the values of `--set` are defined and in range, as far as that is not proved.
 [[nodiscard]] Conditions settings_are_valid(const std::map<std::string, std::string>& settings,
                                             const std::vector<Parameter>& parameters,

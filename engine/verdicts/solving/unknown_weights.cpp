@@ -69,8 +69,9 @@ algebra::Conditions domain_of_weights(const PosedQuestion& posed) {
   for (const Model& model : posed.models) {
     for (const Statement& statement : model.statements) {
       if (statement.weight && sized_domains(*statement.weight).empty()) {
-        std::ranges::copy(numbers::evaluate(*statement.weight, bindings).conditions,
-                          std::back_inserter(conditions));
+        for (const auto& condition : numbers::evaluate(*statement.weight, bindings).conditions) {
+          algebra::add_unless_known(conditions, condition);
+        }
       }
     }
   }
@@ -185,9 +186,8 @@ class WeightSearch {
     if (outcome.holds == Answer::undecided) {
       result_.unsolved.push_back({values, "the check is undecided: " + outcome.obstacle.reason});
     } else if (outcome.holds == Answer::yes) {
-      const numbers::Bindings& numbers = posed.weights.bindings();
       (is_special(values) ? result_.special : result_.solutions)
-          .push_back({values, numbers, algebra::settings_are_valid(values, parameters_, numbers)});
+          .push_back({values, posed.weights.bindings(), domain_of_weights(posed)});
     } else {
       if (values.empty()) {
         result_.counterexample = counterexample_of(outcome.proof.value(), posed.weights);
@@ -247,7 +247,18 @@ class WeightSearch {
       }
     }
     for (const System& system : open) {
+      try_zeros(system, values);
       give_up(system, values);
+    }
+  }
+
+  /// An equation that cannot be solved, such as `w + exp(w) = 1`, often holds where a weight is 0.
+  void try_zeros(const System& system, const WeightValues& values) {
+    std::vector<System> open;
+    for (const std::string& name : result_.unknowns) {
+      if (!values.contains(name)) {
+        follow(system, {original_.weights.bindings().at(name)}, values, open);
+      }
     }
   }
 
