@@ -73,3 +73,10 @@ TEST_CASE("a ratio cancels only if the children have no part in it") {
   CHECK_FALSE(ratio_cancels("1 B\n", "1 B ^ C(x)\n1 B ^ !C(x)\n"));
   CHECK_FALSE(ratio_cancels("1 B\n", "1 B\nC(x).\n"));
 }
+
+TEST_CASE("a repair whose weights would double with each child is given up") {
+  const Result result =
+      run_on("repair", for_each_child(16, "0.{0}13 F{0} ^ F{1}\n-0.7{0}{0}1 F{0} ^ !F{1}\n"));
+  CHECK(result.status == 3);
+  CHECK_MESSAGE(contains(result.err + result.out, "too long to write"), result.out, result.err);
+}

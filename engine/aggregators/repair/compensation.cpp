@@ -12,6 +12,7 @@
 #include "engine/pipeline/product_form/summation.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/indexing.hpp"
+#include "formulas/numbers/allowance.hpp"
 #include "formulas/writing/printer.hpp"
 
 namespace aggcheck {
@@ -240,6 +241,7 @@ class Compensating {
 
 // Formulas that serve on any base are shorter, so they are tried first.
 Compensation compensation_for(const Problem& part, const PosedQuestion& posed, Budget& budget) {
+  const numbers::Allowance charged(budget);
   Compensating compensating(posed, budget);
   Compensation on_any_base = compensating.run(problem_of(part, claims_of(part)), {});
   if (on_any_base.found || !has_given(part)) {

@@ -9,12 +9,25 @@
 
 #include "engine/aggregators/repair/compensation.hpp"
 #include "engine/algebra/affordable.hpp"
+#include "engine/algebra/solving/shapes.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/prover.hpp"
 #include "formulas/questions/roles.hpp"
 
 namespace aggcheck {
 namespace {
+
+/// A weight that is passed on may double in length with each child that it passes.
+void require_short(const Real& weight) {
+  constexpr std::size_t longest = 600;
+  if (algebra::bulk(weight) > longest) {
+    throw BudgetExceeded(
+        "number-size",
+        "the exact weights that cancel the side effect grow with each child that builds on "
+        "another, and are too long to write. If the weights are only rounded, 'aggcheck check "
+        "--tolerance' can accept the model as it is");
+  }
+}
 
 Statement narrowed_by(Statement statement, Formula conjunct) {
   const bool is_list = statement.formula.kind == Formula::Kind::conjunction;
@@ -133,7 +146,9 @@ class Rebalancer {
     formulas_.push_back(narrowed_by(statement, about_child));
     formulas_.push_back(narrowed_by(statement, negated(about_child)));
     if (added_.first_in(statement.formula)) {
-      statement.weight = to_expression(-weights.value(statement.weight.value()));
+      const Real weight = weights.value(statement.weight.value());
+      require_short(weight);
+      statement.weight = to_expression(-weight);
       formulas_.push_back(statement);
       keep(statement);
     }
