@@ -63,7 +63,13 @@ TranslationCheck compare_parts(Model text, Model model, Budget& budget) {
   const Question question{.kind = Question::Kind::distribution, .other = Source{}};
   const PosedQuestion posed = pose(question, {std::move(text), std::move(model)});
   Budget share = budget.share(translation_steps);
-  const Outcome outcome = judge(posed, share).outcome;
+  Outcome outcome = judge(posed, share).outcome;
+  // The attempts at a proof may have left no steps for even the least size.
+  if (outcome.holds == Answer::undecided && outcome.obstacle.covered.value_or(0) == 0 &&
+      posed.refutable && posed.small_sizes.empty()) {
+    Budget more = budget.share(translation_steps);
+    outcome = search(posed.problem, std::move(outcome.obstacle), more, {});
+  }
   if (outcome.obstacle.limit == "timeout") {
     throw BudgetExceeded(outcome.obstacle.limit, outcome.obstacle.reason);
   }
