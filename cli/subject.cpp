@@ -124,7 +124,7 @@ std::vector<Sizes> sizes_asked(const Invocation& invocation, const Vocabulary& v
     const Interval range = take_range(cursor);
     if (range.high - range.low >= most_sizes / all.size()) {
       cursor.fail(first, fmt::format("these are more than {} sizes", most_sizes),
-                  "that is the limit; ask for a shorter range");
+                  "that is the limit; ask for a shorter range, or for the greatest size alone");
     }
     if (domains.empty() && std::ranges::find(taken, true) != taken.end()) {
       cursor.fail(first, "every population has a size already", size_hint);

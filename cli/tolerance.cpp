@@ -25,11 +25,15 @@ std::optional<Real> tolerance_in(const Invocation& invocation) {
     }
     return std::nullopt;
   }
-  for (const char* flag : {"--certificate", "--solve"}) {
+  for (const char* flag : {"--certificate", "--coq", "--solve"}) {
     if (invocation.has(flag)) {
       throw InputError({.message = fmt::format("{} does not go with --tolerance", flag),
                         .hint = fmt::format("{} is about the exact verdict", flag)});
     }
+  }
+  if (text->ends_with('%')) {
+    throw InputError({.message = "--tolerance takes a plain number, not a percentage",
+                      .hint = "0.01 lets a probability change by about 1%"});
   }
   const Expression written = read_expression({.name = "--tolerance", .text = *text});
   Real limit = Weights().value(written);

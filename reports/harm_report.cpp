@@ -91,6 +91,15 @@ std::string bounds_text(const Bounds& bounds, const char* interval = "between {:
                     : fmt::format(fmt::runtime(interval), lower, upper);
 }
 
+/// A number of two digits. Unless it is tiny, it has no exponent.
+std::string percent_text(double percent) {
+  if (percent < 1e-8 || percent >= 1e-3) {
+    return fmt::format("{:g}%", percent);
+  }
+  const std::string digits = fmt::format("{:.9f}", percent);
+  return digits.substr(0, digits.find_last_not_of('0') + 1) + "%";
+}
+
 /// What a distortion of at most this much can do to a probability: "0.011%", "a factor of 513".
 std::string change_text(const Extended& upper) {
   constexpr double largest_written_out = 20;
@@ -104,7 +113,7 @@ std::string change_text(const Extended& upper) {
   // A ball reaches a little past a round factor, which would then be shown as the next one up.
   const Ball factor = exp(upper.value() - upper.value() * Ball(parse_decimal("1e-20").value()));
   if (const double percent = rounded_up((factor - Ball(1)) * Ball(100), 2); percent < 100) {
-    return fmt::format("{:g}%", percent);
+    return percent_text(percent);
   }
   return fmt::format("a factor of {:g}", rounded_up(factor, 3));
 }
@@ -165,6 +174,22 @@ std::string table_text(const Findings& findings) {
   }
   return fmt::format("\n{} limits how far a probability of\n{} can change:\n{}", distortion_defined,
                      rest_text(findings), aligned(table));
+}
+
+/// How to accept a distortion that is as small as rounding makes it.
+std::string acceptance_text(const Findings& findings) {
+  constexpr double mere_rounding = 1e-3;
+  const std::vector<HarmRow>& rows = findings.harm.rows;
+  const bool has_sizes = !open_populations(vocabulary_in(findings)).empty();
+  const auto is_small = [&](const HarmRow& row) {
+    const double upper = rounded_up(row.distortion.upper, 1);
+    return upper > 0 && upper <= mere_rounding;
+  };
+  return std::ranges::none_of(rows, is_small) ? ""
+                                              : fmt::format(
+                                                    "To allow for so small a change, as from "
+                                                    "rounded weights, try --tolerance 0.001{}.\n",
+                                                    has_sizes ? " --size 1..100" : "");
 }
 
 std::string culprit_text(const Findings& findings) {
@@ -245,7 +270,7 @@ Json culprit_json(const Culprit& culprit, const Vocabulary& vocabulary) {
 }  // namespace
 
 std::string harm_text(const Findings& findings) {
-  return (findings.harm.rows.empty() ? "" : table_text(findings)) +
+  return (findings.harm.rows.empty() ? "" : table_text(findings) + acceptance_text(findings)) +
          (shows_culprit(findings) ? "" : culprit_text(findings)) +
          (findings.harm.shifts.empty() ? "" : shifts_text(findings));
 }

@@ -197,3 +197,27 @@ TEST_CASE("a bound on the change is the least round number that holds") {
   CHECK_MESSAGE(contains(half.out, "a factor of 513 "), half.out);
   CHECK(contains(run_on("check", "#child B\nlog(19) B ^ A\n").out, "a factor of 10."));
 }
+
+TEST_CASE("a failed check has a distortion even where no piece has a closed form") {
+  const Result result =
+      run_on("check",
+             "#child D, F\nkind = {K0, K1, K2}\nK(person, kind!)\nA(person)\n#addition\n"
+             "-1.45 (A(Ann) <=> K(x,K2)) ^ D\n-1.44 (K(Ann,K0) v D) ^ F(x)\n"
+             "0.1 F(Ann)\n0.78 (A(y) v F(x)) ^ F(x)\n0.3 (A(y) v F(x)) ^ !D\n",
+             {"--json"});
+  const nlohmann::json first = result.json()["distortions"].at(0);
+  CHECK(first["lower"].get<double>() > 0);
+  CHECK(first["upper"].get<double>() < 1.001 * first["lower"].get<double>());
+}
+
+TEST_CASE("a failed check names --tolerance only for a small distortion") {
+  CHECK(contains(run_on("check", rounded_smokers).out, "try --tolerance 0.001 --size 1..100"));
+  CHECK(!contains(run_on("check", "log(2) B ^ A(x)\n").out, "--tolerance"));
+}
+
+TEST_CASE("a small population is grounded beside a large one") {
+  const std::string model =
+      "#child O, G\nV(person, town)\n0.3 O(u) ^ EXIST x V(x,u)\n-0.2 O(u) ^ G\n0.1 G ^ V(x,u)\n";
+  const nlohmann::json bounds = tolerated(model, "10", "person=20,town=2").json()["distortion"];
+  CHECK(bounds["upper"].get<double>() < 1.001 * bounds["lower"].get<double>());
+}

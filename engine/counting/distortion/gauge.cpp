@@ -67,10 +67,17 @@ Bounds Gauge::planned(Children children, const Sizes& sizes, const std::vector<s
                       const Enough& enough) {
   const auto [entry, is_new] = plans_.try_emplace(children);
   PlanPointer& plan = entry->second;
-  if (is_new) {
+  const auto make_plan = [&](std::uint64_t steps_per_piece) {
     try_method([&](Budget& share) {
-      plan = Planner(children, probe_, effort_.steps_per_piece, share).plan(problem_.value());
+      plan = Planner(children, probe_, steps_per_piece, share).plan(problem_.value());
     });
+  };
+  if (is_new) {
+    make_plan(effort_.steps_per_piece);
+  }
+  // A few hard pieces can use up all the steps. If they are given up early, a rough plan remains.
+  if (is_new && !plan && children == Children::apart) {
+    make_plan(effort_.steps_per_piece / 16);
   }
   Bounds bounds;
   // If the search is too dear, the bounds without it still stand.
@@ -83,13 +90,20 @@ Bounds Gauge::planned(Children children, const Sizes& sizes, const std::vector<s
   return bounds;
 }
 
-/// With a name for each individual, any formula has a unary form.
+/// With a name for each individual, any formula has a unary form. If they are too many, it may be
+/// enough to name those of the smaller populations.
 Bounds Gauge::grounded(const Sizes& sizes) {
   Problem closed = problem_.value();
-  const std::set<DomainId> domains = populations_in_use(closed);
+  std::set<DomainId> domains = populations_in_use(closed);
   std::uint64_t members = 0;
   for (const DomainId domain : domains) {
     members += sizes[domain];
+  }
+  if (members > most_grounded_members) {
+    const DomainId largest =
+        std::ranges::max(domains, {}, [&](DomainId domain) { return sizes[domain]; });
+    members -= sizes[largest];
+    domains.erase(largest);
   }
   Bounds bounds;
   if (domains.empty() || members > most_grounded_members) {
@@ -100,7 +114,7 @@ Bounds Gauge::grounded(const Sizes& sizes) {
       closed = close_population(std::move(closed), domain, sizes[domain]);
     }
     Budget piece = share.share(effort_.steps_per_piece);
-    bounds = by_pipeline(closed, piece)->bounds(sizes, 0, piece);
+    bounds = by_pipeline(closed, piece)->bounds(sizes, effort_.cuts, piece);
   });
   return bounds;
 }

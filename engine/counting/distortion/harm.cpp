@@ -10,7 +10,9 @@
 namespace aggcheck::distortion {
 namespace {
 
-constexpr std::uint64_t steps_for_table = 800'000;
+/// Enough that the least size has a turn after all plans have failed.
+constexpr std::uint64_t steps_for_table = 2'000'000;
+constexpr std::uint64_t steps_for_uniform_rows = 800'000;
 constexpr std::uint64_t table_steps_per_factor = 4000;
 constexpr std::uint64_t steps_for_marginals = 400'000;
 
@@ -101,7 +103,7 @@ Harm harm_of(const Findings& findings, const Budget& budget) {
   hint(budget, steps_for_table + table_steps_per_factor * posed.problem.factors.size(),
        [&](Budget& own) { add_rows(findings, all, harm, own); });
   if (findings.verdict.aggregator && !has_size_weights(posed.models)) {
-    hint(budget, steps_for_table, [&](Budget& own) {
+    hint(budget, steps_for_uniform_rows, [&](Budget& own) {
       add_uniform_rows(one_parent_problem(posed).value(), parameters, harm, own);
     });
   }
