@@ -9,36 +9,12 @@
 #include "formulas/numbers/enclosure.hpp"
 
 namespace aggcheck {
-namespace {
-
-constexpr int count_digits = 20;
-
-/// A problem in parts, in the counter's graph.
-struct PartedProblem {
-  std::vector<CountedPart> parts;
-  /// The ground atoms, less those that evidence settles outside all parts.
-  Integer atoms;
-};
-
-/// Adds a factor, or each conjunct of a hard one. A weight of zero is no formula.
-void add_conjuncts(Factor factor, const FormulaGraph& graph, std::vector<Factor>& factors) {
-  const Gate& gate = graph.gate(factor.formula);
-  if (!factor.weight && gate.kind == Gate::Kind::conjunction && !factor.formula.negated() &&
-      factor.variables.empty()) {
-    for (const Node operand : gate.operands) {
-      factor.formula = operand;
-      factors.push_back(factor);
-    }
-  } else if (factor.weight != Real()) {
-    factors.push_back(std::move(factor));
-  }
-}
 
 /// Brings formulas into the counter's graph. A graph only grows, so the copies from the latest one
 /// serve again for the next count.
-class Copies {
+class CopiedFormulas {
  public:
-  explicit Copies(FormulaGraph& graph) : graph_(graph) {}
+  explicit CopiedFormulas(FormulaGraph& graph) : graph_(graph) {}
 
   [[nodiscard]] const FormulaGraph& graph() const { return graph_; }
 
@@ -65,7 +41,32 @@ class Copies {
   std::vector<std::optional<Node>> copies_;
 };
 
-PartedProblem parted(const CountingProblem& counted, bool with_weights, Copies& copies,
+namespace {
+
+constexpr int count_digits = 20;
+
+/// A problem in parts, in the counter's graph.
+struct PartedProblem {
+  std::vector<CountedPart> parts;
+  /// The ground atoms, less those that evidence settles outside all parts.
+  Integer atoms;
+};
+
+/// Adds a factor, or each conjunct of a hard one. A weight of zero is no formula.
+void add_conjuncts(Factor factor, const FormulaGraph& graph, std::vector<Factor>& factors) {
+  const Gate& gate = graph.gate(factor.formula);
+  if (!factor.weight && gate.kind == Gate::Kind::conjunction && !factor.formula.negated() &&
+      factor.variables.empty()) {
+    for (const Node operand : gate.operands) {
+      factor.formula = operand;
+      factors.push_back(factor);
+    }
+  } else if (factor.weight != Real()) {
+    factors.push_back(std::move(factor));
+  }
+}
+
+PartedProblem parted(const CountingProblem& counted, bool with_weights, CopiedFormulas& copies,
                      Budget& budget) {
   const FormulaGraph& graph = copies.graph();
   std::vector<Factor> factors;
@@ -153,7 +154,7 @@ struct Counter::Memory {
   }
 
   std::shared_ptr<FormulaGraph> graph = std::make_shared<FormulaGraph>();
-  Copies copies{*graph};
+  CopiedFormulas copies{*graph};
   PartCounter parts;
 };
 
