@@ -16,7 +16,7 @@ namespace {
 
 using Flags = decltype(Invocation::flags);
 
-constexpr std::uint64_t steps_per_trial = 4'000'000;
+constexpr std::uint64_t steps_per_trial = 8'000'000;
 
 /// The flags of the check that shape its question, which the repair needs too.
 Flags shaping_flags(const Invocation& check) {

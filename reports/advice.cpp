@@ -9,8 +9,8 @@ namespace aggcheck::reports {
 namespace {
 
 constexpr const char* less_work =
-    "Make the question smaller: fewer formulas or named members, lower thresholds, or smaller "
-    "sizes";
+    "Make the question smaller: fewer formulas or named members, lower thresholds, smaller sizes "
+    "or a larger --epsilon";
 constexpr const char* fewer_predicates =
     "Let each formula mention fewer predicates, for example by naming a part of it with a child of "
     "its own";
@@ -55,7 +55,7 @@ std::string what_to_try(std::string_view limit) {
        "'aggcheck check' looks for a side effect in such a model too, and 'aggcheck marginal' "
        "gives "
        "its probabilities at a chosen size"},
-      {"grounding", "Ask for smaller sizes, or use a smaller database"},
+      {"grounding", "Ask about fewer individuals"},
       {"internal error", "Please report this, with the command and its files"},
       {"memory", "Allow more memory, or ask about a smaller model or smaller sizes"},
       {"no verdict",

@@ -144,9 +144,11 @@ std::string values_meaning(const Findings& findings, int digits) {
   const std::string unequal =
       fmt::format("These two should be equal{}.\n", closeness_clause(found, digits));
   if (findings.posed.question.kind != Kind::dependence) {
-    return shifts
-               ? "A ratio compares a world's unnormalized probability in the two models. " + unequal
-               : "";
+    const bool has_ratio =
+        findings.posed.question.kind != Kind::formulas && found.worlds.size() > 1;
+    return has_ratio ? "A ratio compares a world's unnormalized probability in the two models." +
+                           (shifts ? " " + unequal : "\n")
+                     : "";
   }
   return fmt::format(
       "Summing out {} multiplies each world by a factor. {}",
@@ -211,12 +213,13 @@ std::string refutation_text(const Findings& findings) {
     text += blame_text(found);
   }
   text += blameless_text(*findings.verdict.outcome.proof);
-  text += harm_text(findings);
-  text += conditionals_text(findings.conditionals);
+  const std::string harm = harm_text(findings);
+  text += harm;
   if (!findings.roundings.empty()) {
-    text += roundings_text(findings);
+    // How little the rounding matters, and how to undo it, are one paragraph.
+    text += roundings_text(findings).substr(harm.empty() ? 0 : 1);
   }
-  return text;
+  return text + conditionals_text(findings.conditionals);
 }
 
 std::string proof_text(const Findings& findings) {
@@ -290,8 +293,11 @@ std::string grounds_text(const Findings& findings) {
     return tolerance_text(findings) + conditionals_text(findings.conditionals);
   }
   if (outcome.holds == Answer::undecided) {
-    return obstacle_text(outcome.obstacle, "counterexample") +
-           conditionals_text(findings.conditionals);
+    // What is in the way of the verdict is in the way of a description too, and is said once.
+    std::vector<describing::Conditional> described = findings.conditionals;
+    std::erase_if(described,
+                  [](const describing::Conditional& child) { return child.cases.empty(); });
+    return obstacle_text(outcome.obstacle, "counterexample") + conditionals_text(described);
   }
   if (outcome.holds == Answer::yes) {
     return proof_text(findings) + (findings.tolerance ? tolerance_text(findings) : "");
@@ -315,7 +321,7 @@ std::string open_questions_advice(const Findings& findings) {
 std::string obstacle_text(const Obstacle& obstacle, std::string_view sought) {
   std::string text;
   if (obstacle.span.source) {
-    text += section("aggcheck has no proof for all sizes that covers this formula:",
+    text += section("The formula in the way:",
                     {fmt::format("{}: {}", place_text(obstacle.span), excerpt(obstacle.span))});
   }
   if (!obstacle.limit.empty()) {
