@@ -54,7 +54,11 @@ std::string file_report(const std::string& path, const BatchResult& result, cons
     return json_line(fields, style);
   }
   constexpr std::array labels{"", "error: ", "undecided: "};
-  return fmt::format("{}: {}{}\n", path, labels.at(result.index()), result_text(result, style));
+  const auto* findings = std::get_if<Findings>(&result);
+  const bool is_open = findings != nullptr ? overall_answer(*findings) == Answer::undecided
+                                           : std::holds_alternative<BudgetExceeded>(result);
+  return fmt::format("{}: {}{}{}\n", path, labels.at(result.index()), result_text(result, style),
+                     is_open ? "; check this file alone to see what to try" : "");
 }
 
 ExpectationReport::ExpectationReport() : results_(std::make_unique<Json>(Json::array())) {}

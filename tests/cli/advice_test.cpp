@@ -79,6 +79,11 @@ TEST_CASE("an undecided answer and a refusal end with what to try") {
   }
 }
 
+TEST_CASE("a line of a batch says where to find what to try") {
+  const std::string file = project_path("tests/cases/general/recursive.mln");
+  CHECK(run({"check", file, file, "--timeout", "1e-9"}).out.ends_with("what to try\n"));
+}
+
 TEST_CASE("a population's name gets a plural only if it is a known noun") {
   const auto report = [](const std::string& name) {
     return run_on("check", "A(" + name + ")\nB\nB <=> A(x).\n").out;
