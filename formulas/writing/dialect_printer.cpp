@@ -239,6 +239,26 @@ std::string native_text(const Model& model) {
   return (partial ? "#dialect native\n" : "") + to_string(model);
 }
 
+/// The literals of a conjunction and the rest of it, if that has fewer variables and so needs a
+/// name with fewer atoms. Otherwise the rest is the whole formula.
+std::pair<std::vector<Formula>, Formula> apart_from_literals(Formula formula) {
+  if (formula.kind != Formula::Kind::conjunction) {
+    return {{}, std::move(formula)};
+  }
+  std::vector<Formula> literals;
+  std::vector<Formula> others;
+  for (const Formula& conjunct : formula.operands) {
+    const bool negated = conjunct.kind == Formula::Kind::negation;
+    const Formula& inner = negated ? conjunct.operands.front() : conjunct;
+    (inner.kind == Formula::Kind::atom ? literals : others).push_back(conjunct);
+  }
+  Formula rest = conjunction_of(std::move(others));
+  if (free_variables(rest).size() == free_variables(formula).size()) {
+    return {{}, std::move(formula)};
+  }
+  return {std::move(literals), std::move(rest)};
+}
+
 class DialectPrinter {
  public:
   DialectPrinter(Model model, const Dialect& dialect)
@@ -295,7 +315,7 @@ class DialectPrinter {
     if (!in_base) {
       model_.hidden.push_back(predicate.name);
     }
-    note("Alchemy would split a weight over clauses, so a new predicate Whole... carries it",
+    note("Alchemy would split a weight over clauses, so a new predicate Whole... names a part",
          "a hard formula defines each such predicate, so no probability changes");
     return atom_formula(model_.predicates.emplace_back(std::move(predicate)).name,
                         std::move(variables));
@@ -308,8 +328,12 @@ class DialectPrinter {
         std::ranges::move(*clauses, std::back_inserter(statements));
         return;
       }
+      auto [literals, named] = apart_from_literals(std::move(statement.formula));
+      statement.formula = std::move(named);
       const Formula atom = new_abbreviation(statement, in_base);
-      statements.push_back({std::exchange(statement.weight, std::nullopt), atom, statement.span});
+      literals.push_back(atom);
+      statements.push_back({std::exchange(statement.weight, std::nullopt),
+                            conjunction_of(std::move(literals)), statement.span});
       statement.formula = joined(Formula::Kind::equivalence, atom, std::move(statement.formula));
     }
     if (!statement.weight && (dialect_.splits_weights || dialect_.name == "probcog")) {

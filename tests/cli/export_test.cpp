@@ -85,3 +85,9 @@ TEST_CASE("export never replaces its input, nor writes a file that it refuses") 
   CHECK(run({"export", path, "--to", "forclift", "--output", other}).out.empty());
   CHECK(run({"equiv", path, other}).status == 0);
 }
+
+TEST_CASE("Alchemy's new predicate has only the arguments that it needs") {
+  const Result result =
+      run_on("export", "#child S\n-log(2) S(x,y) ^ EXIST=2 z R(x,z)\n", {"--to", "alchemy"});
+  CHECK_MESSAGE(contains(result.out, " S(x, y) ^ Whole1(x)\n"), result.out, result.err);
+}
