@@ -38,6 +38,7 @@ include(cmake/Layers.cmake)
 
 aggcheck_layer(formulas PUBLIC PkgConfig::CLN fmt::fmt PRIVATE aggcheck_arb PkgConfig::UTF8PROC)
 aggcheck_layer(proofs PUBLIC aggcheck_formulas PRIVATE nlohmann_json::nlohmann_json Boost::headers)
+include(cmake/CoqLibrary.cmake)
 aggcheck_layer(engine PUBLIC aggcheck_formulas aggcheck_proofs PRIVATE PkgConfig::GINAC Boost::headers)
 if(AGGCHECK_LIBRARY)
   include(cmake/Library.cmake)

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "cli/certificates.hpp"
+#include "cli/coq.hpp"
 #include "cli/questions.hpp"
 #include "cli/repair_trials.hpp"
 #include "cli/tolerance.hpp"
@@ -55,6 +56,7 @@ reports::BatchResult decide_briefly(const Invocation& invocation,
 Status decide_and_report(const Invocation& invocation, Question question) {
   const Findings findings = findings_for(invocation, std::move(question), Detail::full);
   certify(invocation, findings.posed, findings.verdict);
+  const Status status = prove_for_coq(invocation, findings);
   const Console console = console_for_report(invocation);
   reports::Style style = invocation.style();
   style.colour = console.colour;
@@ -63,7 +65,7 @@ Status decide_and_report(const Invocation& invocation, Question question) {
     console.out << reports::repair_advice(try_repairs(invocation, findings.posed),
                                           findings.counterexample->fault);
   }
-  return status_of(overall_answer(findings));
+  return status;
 }
 
 }  // namespace aggcheck::cli

@@ -2,6 +2,7 @@
 #include <ostream>
 
 #include "cli/certificates.hpp"
+#include "cli/coq.hpp"
 #include "cli/deciding.hpp"
 #include "cli/questions.hpp"
 #include "cli/solving.hpp"
@@ -20,18 +21,21 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
   if (findings != nullptr && !invocation.json()) {
     print_notes(invocation.console, findings->posed);
   }
+  const Status failure = std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
+  const Status status = findings != nullptr ? prove_for_coq(invocation, *findings) : failure;
   // A full buffer would end in mid-line, and mix with the lines of other processes in a batch.
   invocation.console.out << reports::file_report(path, result, invocation.style()) << std::flush;
-  if (findings != nullptr) {
-    return status_of(overall_answer(*findings));
-  }
-  return std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
+  return status;
 }
 
 Status check(const Invocation& invocation) {
   const std::vector<std::string>& paths = invocation.operands;
   // A bad tolerance is one error, however many files there are.
   static_cast<void>(tolerance_in(invocation));
+  if (invocation.has("--solve") && invocation.has("--coq")) {
+    throw InputError({.message = "--solve gives no verdict for Coq to check",
+                      .hint = "put a solution in with --set, and then use --coq"});
+  }
   if (paths.size() == 1) {
     const auto answer = invocation.has("--solve") ? solve_and_report : decide_and_report;
     return answer(invocation, question_about(invocation, load(invocation, paths[0])));
@@ -63,7 +67,7 @@ Command check_command() {
                tolerance_flag(),
                tolerance_sizes_flag(),
                solve_flag(),
-               certificate_flag()}),
+               certificate_flag(), coq_flag()}),
           .example = "check examples/or.mln",
           .run = check};
 }

@@ -1,6 +1,7 @@
 #include <ostream>
 
 #include "cli/certificates.hpp"
+#include "cli/coq.hpp"
 #include "cli/deciding.hpp"
 #include "cli/questions.hpp"
 #include "formulas/reading/files.hpp"
@@ -50,9 +51,9 @@ Status equiv(const Invocation& invocation) {
     write_file(path, script);
     return decide_and_report(invocation, std::move(question));
   }
-  if (invocation.has("--certificate")) {
+  if (invocation.has("--certificate") || invocation.has("--coq")) {
     throw InputError(
-        {.message = "--smt2 without a file decides nothing, so there is no certificate",
+        {.message = "--smt2 without a file decides nothing, so there is no proof",
          .hint = "name a file after --smt2"});
   }
   if (invocation.json()) {
@@ -77,7 +78,7 @@ Command equiv_command() {
            {"--formulas", "", "OLD and NEW are two formulas, not files"},
            {"--smt2", "[OUT]",
             "Write the formulas' equivalence as SMT-LIB; with no OUT, print only that"},
-           certificate_flag()}),
+           certificate_flag(), coq_flag()}),
       .example = "equiv --formulas '!(EXIST x A(x))' 'FORALL x !A(x)'",
       .run = equiv};
 }

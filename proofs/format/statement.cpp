@@ -67,12 +67,6 @@ std::string flags_of(const Question& question) {
   return reading.unweighted == Unweighted::refused ? flags : flags + " --unweighted";
 }
 
-std::string question_text(const Question& question) {
-  return fmt::format("{} of {}{}{}", kind_names.at(static_cast<std::size_t>(question.kind)),
-                     question.source.name, question.other ? " against " + question.other->name : "",
-                     flags_of(question));
-}
-
 std::string dialects_text(const PosedQuestion& posed) {
   if (!posed.question.other) {
     return posed.models[0].dialect;
@@ -130,6 +124,12 @@ std::string worlds_text(const Problem& problem, Answer has_world) {
 }
 
 }  // namespace
+
+std::string question_text(const Question& question) {
+  return fmt::format("{} of {}{}{}", kind_names.at(static_cast<std::size_t>(question.kind)),
+                     question.source.name, question.other ? " against " + question.other->name : "",
+                     flags_of(question));
+}
 
 Words open_parameters(const PosedQuestion& posed) {
   Words names;

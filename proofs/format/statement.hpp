@@ -21,6 +21,9 @@ struct ProvedStatement {
 [[nodiscard]] ProvedStatement statement_of(const Claim& claim, const PosedQuestion& posed,
                                            Answer has_world);
 
+/// What is asked of which files, with the flags that the answer depends on.
+[[nodiscard]] std::string question_text(const Question& question);
+
 /// The parameters that no setting replaces.
 [[nodiscard]] std::vector<std::string> open_parameters(const PosedQuestion& posed);
 

@@ -1,8 +1,10 @@
 (* Taking a problem apart. A plan is aggcheck's derivation, and [follows] checks each of its steps. *)
-From Aggcheck Require Export Features.
+From Aggcheck Require Export Features Cancelling.
 
 Inductive plan :=
 | ByCells
+  (* All the clauses have one formula, and the two sides give it the same weight. *)
+| ByCancelling
   (* Sums out the predicates with these numbers from the clauses with these labels, and then the rest. *)
 | ByParts (labels numbers : list nat) (first rest : plan)
   (* Keeps only these of the given clauses. *)
@@ -78,6 +80,7 @@ Fixpoint all_numbered {A} (test : nat -> A -> bool) (from : nat) (l : list A) : 
 Fixpoint follows (vanishes : zero_test) (steps : plan) (lay : layout) (pr : problem) : bool :=
   match steps with
   | ByCells => decide_cells vanishes lay pr
+  | ByCancelling => cancels vanishes pr
   | ByParts labels numbers first rest =>
       let (early, late) := (first_part labels numbers pr, last_part labels numbers pr) in
       all_avoid (numbers_of (summed early)) (weighed late) && all_avoid (numbers_of (summed late)) (reference early ++ given pr)
@@ -258,9 +261,10 @@ Section Rules.
   Theorem follows_sound vanishes steps : sound_test weight vanishes -> forall lay pr names others,
     fits size lay names others -> follows vanishes steps lay pr = true -> proportional weight size names pr.
   Proof.
-    intros Sound. induction steps as [|labels numbers first IHfirst rest IHrest|labels rest IH|p variables arguments cases IH];
+    intros Sound. induction steps as [| |labels numbers first IHfirst rest IHrest|labels rest IH|p variables arguments cases IH];
       intros lay pr names others Fits H; cbn [follows] in H; split_tests.
     - eauto using decide_cells_sound.
+    - now apply (cancels_sound _ vanishes).
     - apply (parts_rule names labels numbers); eauto.
     - destruct (IH _ _ _ _ Fits H) as (c & Positive & Claim). exists c. split; [easy|]. intros w Allowed. apply Claim.
       rewrite total_nonzero in *. intros cl []%filter_In. auto.

@@ -1,16 +1,17 @@
 (* From a plan that checks to the claims of Semantics.v. *)
-From Aggcheck Require Export Plans Weights.
+From Aggcheck Require Export Plans Balls.
 
-(* A hard formula means the same without a leading FORALL, and a free variable can be an index. *)
-Fixpoint free_universals (free : list slot) (f : code) : list slot * code :=
-  match f with
-  | CNot (CAtLeast 1 p (CNot h)) => free_universals (free ++ [Among p]) h
-  | CNot (CAtLeast 1 p h) => (free ++ [Among p], CNot h)
-  | _ => (free, f)
+(* A hard formula means the same without a leading FORALL, and a free variable can be an index.
+   This is for the hard formula that f has this value. *)
+Fixpoint free_universals (free : list slot) (value : bool) (f : code) : list slot * code :=
+  match f, value with
+  | CNot h, _ => free_universals free (negb value) h
+  | CAtLeast 1 p h, false => free_universals (free ++ [Among p]) false h
+  | _, _ => (free, if value then f else CNot f)
   end.
 
 Definition opened (c : clause) : clause :=
-  if soft c then c else let (free, f) := free_universals (slots c) (body c) in Clause (label c) false free f.
+  if soft c then c else let (free, f) := free_universals (slots c) true (body c) in Clause (label c) false free f.
 
 Lemma opened_total weight names size clauses : total weight names size (map opened clauses) = total weight names size clauses.
 Proof.
@@ -21,10 +22,11 @@ Proof.
     - rewrite groundings_cons, product_flat_map. unfold truth. cbn -[Nat.leb]. folds.
       induction (members size p) as [|x l IH]; folds; [simpl; ring|]. rewrite IH. destruct holds; simpl; ring.
     - rewrite !groundings_cons, !product_flat_map. apply product_ext. auto. }
-  enough (All : forall f free, hard (fst (free_universals free f)) (snd (free_universals free f)) = hard free f).
-  { unfold opened. simpl. generalize (All f free). now destruct free_universals. }
-  clear f free. fix IH 1. intros [| | |[| | | | | |[|[|k]] p inner|]| | | |] free; try reflexivity.
-  rewrite <- One. destruct inner as [| | |h| | | |]; try reflexivity. cbn [free_universals]. rewrite IH.
+  enough (All : forall f free value, let found := free_universals free value f in
+                hard (fst found) (snd found) = hard free (if value then f else CNot f)).
+  { unfold opened. simpl. generalize (All f free true). now destruct free_universals. }
+  clear f free. induction f as [| | |h IH| | |[|[|k]] p h IH|]; intros free [|]; try reflexivity;
+    cbn [free_universals negb] in *; rewrite IH; auto.
   apply product_ext. intros scope _. unfold truth. simpl. now rewrite negb_involutive.
 Qed.
 
@@ -122,21 +124,20 @@ Ltac note_exponentials :=
          | |- context [exp ?x] => generalize (exp_pos x); generalize (exp x); intros ? ?
          end.
 
-(* [otherwise] is for what the signs of the parts and arithmetic do not settle. *)
-Ltac prove_positive otherwise :=
+Ltac prove_positive :=
   first [ assumption | lra | apply exp_pos
-        | apply Rmult_lt_0_compat; prove_positive otherwise
-        | apply Rinv_0_lt_compat; prove_positive otherwise
-        | apply Rplus_lt_0_compat; prove_positive otherwise
-        | apply sqrt_lt_R0; prove_positive otherwise
+        | apply Rmult_lt_0_compat; prove_positive
+        | apply Rinv_0_lt_compat; prove_positive
+        | apply Rplus_lt_0_compat; prove_positive
+        | apply sqrt_lt_R0; prove_positive
         | note_exponentials; nra
-        | solve [otherwise] ].
+        | by_balls ].
 
-Ltac prove_defined otherwise :=
+Ltac prove_defined :=
   cbv [all_defined fold_right defined evaluate nth];
   repeat match goal with
          | |- True => exact I
          | |- _ /\ _ => split
-         | |- 0 < _ => prove_positive otherwise
-         | |- _ <> 0 => first [ assumption | lra | apply Rgt_not_eq, Rlt_gt; prove_positive otherwise | note_exponentials; nra | solve [otherwise] ]
+         | |- 0 < _ => prove_positive
+         | |- _ <> 0 => first [ assumption | lra | apply Rgt_not_eq, Rlt_gt; prove_positive | note_exponentials; nra | by_balls ]
          end.

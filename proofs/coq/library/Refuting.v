@@ -91,26 +91,35 @@ Proof.
     first [nra | rewrite A, B; ring].
 Qed.
 
-Definition expression_of (weights : list expression) : polynomial -> expression :=
-  let logarithm := fold_right (fun '(x, e) => Sum (Product (Integer (Zpos e)) (nth (pred (Pos.to_nat x)) weights (Integer 0)))) (Integer 0) in
-  fold_right (fun '(m, z) => Sum (Product (Integer z) (Exp (logarithm m)))) (Integer 0).
+Definition is_gap (values weights : list expression) (p : polynomial) : bool :=
+  eventually is_nonzero (fun bits =>
+    let parameters := map (enclose bits []) values in
+    enclose_polynomial bits (map (fun weight => enclose bits parameters (Exp weight)) weights) p).
 
-Lemma expression_of_value parameters weights p :
-  evaluate parameters (expression_of weights p) = value (factor_at (weight_number parameters weights)) p.
+Lemma nth_encloses {A} (l : list A) found (number : A -> R) default k : (forall a, encloses (found a) (number a)) ->
+  encloses (nth k (map found l) None) (nth k (map number l) default).
+Proof. intros H. revert k. induction l; intros [|k]; simpl; auto. Qed.
+
+Lemma is_gap_nonzero values weights p : is_gap values weights p = true ->
+  value (factor_at (weight_number (map (evaluate []) values) weights)) p <> 0.
 Proof.
-  induction p as [|[m z] p IH]; [easy|]. rewrite value_cons, <- IH. simpl. do 2 f_equal.
-  induction m as [|[x e] m IHm]; [apply exp_0|]. rewrite monomial_value_cons, <- IHm. simpl. rewrite exp_plus. f_equal.
-  rewrite <- Rpower_pow by apply exp_pos. unfold Rpower, factor_at. now rewrite ln_exp, INR_IZR_INZ, positive_nat_Z.
+  intros Gap. set (x := value _ p).
+  enough (exists b, contains b x /\ is_nonzero b = true) as (b & Contains & Test) by eauto using nonzero_contains.
+  apply eventually_sound with (2 := Gap).
+  intros bits. apply enclose_polynomial_sound. intros j. unfold factor_at, weight_number.
+  rewrite <- (map_nth (fun weight => exp (evaluate _ weight))). apply nth_encloses. intros weight.
+  apply (enclose_sound _ _ _ (Exp weight)). intros k. apply nth_encloses. intros. apply closed_encloses.
 Qed.
 
 Section Claims.
-  Variables (parameters : list R) (weights : list expression) (constants : list individual).
+  (* [values] are those of the parameters. *)
+  Variables (values weights : list expression) (constants : list individual).
   Variables (extents : list extent) (added : list predicate) (example : counterexample).
 
   Let size : sizes := fun p => nth p (size_list example) O.
   Let w := world_of (first_world example).
   Let w' := world_of (second_world example).
-  Let model_of := model_of parameters weights constants.
+  Let model_of := model_of (map (evaluate []) values) weights constants.
 
   Definition sizes_allowed :=
     forallb (fun e => match e with any_size_from p n => (n <=? size p)%nat | fixed_size p n => (size p =? n)%nat end) extents.
@@ -118,26 +127,24 @@ Section Claims.
   Lemma sizes_within : sizes_allowed = true -> List.Forall (within size) extents.
   Proof. unfold sizes_allowed. rewrite forallb_forall, Forall_forall. intros H [p n|p n] E%H; [now apply Nat.leb_le | now apply Nat.eqb_eq]. Qed.
 
-  (* It is 0, which refutes nothing, if the example is not one that the claim speaks of. *)
-  Definition discrepancy (new old base : list clause) : expression :=
+  Definition refutes (new old base : list clause) : bool :=
     let summed := sum_polynomial size constants (ground_atoms size added) new in
-    if sizes_allowed && allows size constants w base && allows size constants w' base
-    then expression_of weights (gap (summed w) (weight_polynomial size constants old w) (summed w') (weight_polynomial size constants old w'))
-    else Integer 0.
+    sizes_allowed && allows size constants w base && allows size constants w' base &&
+    is_gap values weights (gap (summed w) (weight_polynomial size constants old w) (summed w') (weight_polynomial size constants old w')).
 
-  Theorem not_dependent_by_example base addition e : discrepancy addition [] base = e -> evaluate parameters e <> 0 ->
+  Theorem not_dependent_by_example base addition : refutes addition [] base = true ->
     ~ dependent extents (model_of base) added (model_of addition).
   Proof.
-    unfold discrepancy. intros <- Nonzero Claim. apply Nonzero. destruct (_ && _) eqn:Checks; [|easy]. split_tests.
+    intros [Checks Nonzero%is_gap_nonzero]%andb_prop Claim. apply Nonzero. split_tests.
     destruct (Claim size ltac:(now apply sizes_within) w w') as [Positive Same]; try now apply allowed_positive.
-    rewrite expression_of_value. apply gap_zero with (1 := Positive); simpl; now rewrite constant_value, Rmult_1_r, sum_polynomial_value.
+    apply gap_zero with (1 := Positive); simpl; now rewrite constant_value, Rmult_1_r, sum_polynomial_value.
   Qed.
 
-  Theorem different_by_example old new e : discrepancy new old [] = e -> evaluate parameters e <> 0 ->
+  Theorem different_by_example old new : refutes new old [] = true ->
     ~ same_distribution extents (model_of old) added (model_of new).
   Proof.
-    unfold discrepancy. intros <- Nonzero Claim. apply Nonzero. destruct (_ && _) eqn:Checks; [|easy]. split_tests.
+    intros [Checks Nonzero%is_gap_nonzero]%andb_prop Claim. apply Nonzero. split_tests.
     destruct (Claim size ltac:(now apply sizes_within)) as (c & Positive & Same).
-    rewrite expression_of_value. apply gap_zero with (1 := Positive); rewrite sum_polynomial_value, weight_polynomial_value; apply Same.
+    apply gap_zero with (1 := Positive); rewrite sum_polynomial_value, weight_polynomial_value; apply Same.
   Qed.
 End Claims.
