@@ -105,12 +105,12 @@ void write_theorem(const Invocation& invocation, const Path& folder, const Posed
   write_all(folder, std::move(files));
   invocation.console.err << fmt::format(
       "note: the claim is in {}, and 'make -C {}' has Coq check its proof.{}{}\n",
-      (folder / (name + "_statement.v")).string(), folder.string(), scope.empty() ? "" : " ", scope);
+      (folder / (name + "_statement.v")).string(), folder.string(), scope.empty() ? "" : " ",
+      scope);
 }
 
 void explain_refusal(const Invocation& invocation, const Question& question, Diagnostic reason) {
-  reason.message =
-      fmt::format("no proof for Coq of {}: {}", question.source.name, reason.message);
+  reason.message = fmt::format("no proof for Coq of {}: {}", question.source.name, reason.message);
   if (reason.hint.empty()) {
     reason.hint = "--certificate writes a proof that aggcheck-verify checks";
   }

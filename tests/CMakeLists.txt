@@ -24,6 +24,8 @@ set_property(SOURCE ${CMAKE_BINARY_DIR}/units/tests/support.cpp PROPERTY COMPILE
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
+# These need Coq, so ./dev coq runs them.
+list(REMOVE_ITEM folders coq)
 foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND aggcheck-tests --source-file=*tests/${folder}/*)
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " ENVIRONMENT

@@ -21,7 +21,8 @@ Status check_briefly(const Invocation& invocation, Question question, const std:
   if (findings != nullptr && !invocation.json()) {
     print_notes(invocation.console, findings->posed);
   }
-  const Status failure = std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
+  const Status failure =
+      std::holds_alternative<Diagnostic>(result) ? Status::bad_input : Status::undecided;
   const Status status = findings != nullptr ? prove_for_coq(invocation, *findings) : failure;
   // A full buffer would end in mid-line, and mix with the lines of other processes in a batch.
   invocation.console.out << reports::file_report(path, result, invocation.style()) << std::flush;
@@ -67,7 +68,8 @@ Command check_command() {
                tolerance_flag(),
                tolerance_sizes_flag(),
                solve_flag(),
-               certificate_flag(), coq_flag()}),
+               certificate_flag(),
+               coq_flag()}),
           .example = "check examples/or.mln",
           .run = check};
 }

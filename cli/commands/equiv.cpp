@@ -52,9 +52,8 @@ Status equiv(const Invocation& invocation) {
     return decide_and_report(invocation, std::move(question));
   }
   if (invocation.has("--certificate") || invocation.has("--coq")) {
-    throw InputError(
-        {.message = "--smt2 without a file decides nothing, so there is no proof",
-         .hint = "name a file after --smt2"});
+    throw InputError({.message = "--smt2 without a file decides nothing, so there is no proof",
+                      .hint = "name a file after --smt2"});
   }
   if (invocation.json()) {
     invocation.console.out << reports::text_json("smt2", script, invocation.style());
@@ -78,7 +77,8 @@ Command equiv_command() {
            {"--formulas", "", "OLD and NEW are two formulas, not files"},
            {"--smt2", "[OUT]",
             "Write the formulas' equivalence as SMT-LIB; with no OUT, print only that"},
-           certificate_flag(), coq_flag()}),
+           certificate_flag(),
+           coq_flag()}),
       .example = "equiv --formulas '!(EXIST x A(x))' 'FORALL x !A(x)'",
       .run = equiv};
 }

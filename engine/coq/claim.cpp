@@ -38,8 +38,8 @@ Settings settings_of(const PosedQuestion& posed) {
 
 Line line_of(const Statement& statement, bool distinct, Line::Side side, const Settings& settings) {
   return {.side = side,
-          .weight = statement.weight ? std::optional(term_of(*statement.weight, settings))
-                                     : std::nullopt,
+          .weight =
+              statement.weight ? std::optional(term_of(*statement.weight, settings)) : std::nullopt,
           .formula = plain_formula(statement, distinct),
           .variables = free_variables(statement.formula),
           .span = statement.span};
@@ -182,8 +182,9 @@ void require_statable(const PosedQuestion& posed) {
     names += population.named.size();
   }
   if (lines > most_lines || names > most_names) {
-    throw NotCovered({.message = "a proof is written for at most " + counted(most_lines, "formula") +
-                                 " and " + counted(most_names, "constant")});
+    throw NotCovered({.message = "a proof is written for at most " +
+                                 counted(most_lines, "formula") + " and " +
+                                 counted(most_names, "constant")});
   }
 }
 

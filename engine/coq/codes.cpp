@@ -16,10 +16,10 @@ constexpr std::uint64_t largest_bound = 500;
 std::string_view constructor_of(Formula::Kind kind) {
   using enum Formula::Kind;
   static const std::map<Formula::Kind, std::string_view> constructors{
-      {truth, "CTruth"},         {falsity, "CNot CTruth"}, {negation, "CNot"},
-      {conjunction, "CAnd"},     {disjunction, "COr"},     {implication, "CImplies"},
-      {equivalence, "CIff"},     {exists, "CAtLeast 1"},   {forall, "CForall"},
-      {at_least, "CAtLeast"},    {at_most, "CAtMost"},     {exactly, "CExactly"}};
+      {truth, "CTruth"},      {falsity, "CNot CTruth"}, {negation, "CNot"},
+      {conjunction, "CAnd"},  {disjunction, "COr"},     {implication, "CImplies"},
+      {equivalence, "CIff"},  {exists, "CAtLeast 1"},   {forall, "CForall"},
+      {at_least, "CAtLeast"}, {at_most, "CAtMost"},     {exactly, "CExactly"}};
   return constructors.at(kind);
 }
 
@@ -116,8 +116,8 @@ std::string formula_code(const Claim& claim, const Formula& formula, std::vector
   // A chain of connectives nests to the right.
   std::string code;
   for (std::size_t place = 0; place + 1 < formula.operands.size(); ++place) {
-    code += fmt::format("{} ({}) (", constructor,
-                        formula_code(claim, formula.operands[place], scope));
+    code +=
+        fmt::format("{} ({}) (", constructor, formula_code(claim, formula.operands[place], scope));
   }
   return code + last + std::string(formula.operands.size() - 1, ')');
 }

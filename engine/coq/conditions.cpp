@@ -25,7 +25,9 @@ bool is_plainly_positive(const Expression& term, const Weights& ranges) {
   if (is_linear(term) || !has_parameter(term)) {
     return sign(ranges.value(term)) == 1;
   }
-  const auto is_positive = [&](const Expression& part) { return is_plainly_positive(part, ranges); };
+  const auto is_positive = [&](const Expression& part) {
+    return is_plainly_positive(part, ranges);
+  };
   const bool keeps_sign = term.kind != negation && term.kind != log;
   return term.kind == exp || (keeps_sign && std::ranges::all_of(term.operands, is_positive));
 }

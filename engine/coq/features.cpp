@@ -103,10 +103,11 @@ class FeatureCount {
     const auto describe = [&] {
       std::vector<std::string> held;
       for (const Argument& argument : is_atom ? formula.arguments : scope) {
-        held.push_back(members[static_cast<std::size_t>(std::ranges::find(scope, argument) -
-                                                        scope.begin())]);
+        held.push_back(
+            members[static_cast<std::size_t>(std::ranges::find(scope, argument) - scope.begin())]);
       }
-      return fmt::format("{} {}", is_atom ? formula.predicate : formula_code(claim_, formula, scope),
+      return fmt::format("{} {}",
+                         is_atom ? formula.predicate : formula_code(claim_, formula, scope),
                          fmt::join(held, " "));
     };
     const auto choose = [&](const auto& again, const std::string& population) -> void {

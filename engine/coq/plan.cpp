@@ -140,7 +140,8 @@ class Planner {
 
   /// Of the lines that may be assumed, it keeps those that are `wanted`.
   [[nodiscard]] std::string by_cells(Goal goal, const LabelSet& wanted, bool abstracted) const {
-    const bool drops = std::erase_if(goal.given, [&](auto own) { return !wanted.contains(own); }) > 0;
+    const bool drops =
+        std::erase_if(goal.given, [&](auto own) { return !wanted.contains(own); }) > 0;
     require_cells(claim_, goal, abstracted);
     return drops || claim_.compares
                ? fmt::format("Assuming [{}] ByCells", fmt::join(goal.given, "; "))

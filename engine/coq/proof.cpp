@@ -48,7 +48,8 @@ std::string proof_for(const Claim& claim, const PosedQuestion& posed, const Step
   }
   const std::string tactics = fmt::format(
       "  unfold claim. intros {}**.\n"
-      "  refine ({}_by_plan [{}] weights constants generators extents added steps before after _ _).\n"
+      "  refine ({}_by_plan [{}] weights constants generators extents added steps before after _ "
+      "_).\n"
       "  unfold weights. prove_defined.\n",
       introduced, claim.compares ? "same_distribution" : "dependent", fmt::join(parameters, "; "));
   return proof_text(claim, name, data, tactics);

@@ -17,9 +17,9 @@ using Texts = std::vector<std::string>;
 std::string_view sign_of(Formula::Kind kind) {
   using enum Formula::Kind;
   static const std::map<Formula::Kind, std::string_view> signs{
-      {conjunction, " ^ "},   {disjunction, " v "},  {implication, " => "},
-      {equivalence, " <=> "}, {exists, "EXIST"},     {forall, "FORALL"},
-      {at_least, "EXIST>="},  {at_most, "EXIST<="},  {exactly, "EXIST="}};
+      {conjunction, " ^ "},   {disjunction, " v "}, {implication, " => "},
+      {equivalence, " <=> "}, {exists, "EXIST"},    {forall, "FORALL"},
+      {at_least, "EXIST>="},  {at_most, "EXIST<="}, {exactly, "EXIST="}};
   return signs.at(kind);
 }
 

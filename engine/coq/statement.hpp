@@ -1,4 +1,5 @@
-// The file that a referee compares with the model: it imports Semantics.v alone and defines `claim`.
+// The file that a referee compares with the model: it imports Semantics.v alone and defines
+// `claim`.
 #pragma once
 
 #include "engine/coq/claim.hpp"

@@ -20,8 +20,9 @@ Expression operation_on(Operation kind, std::vector<Expression> operands) {
 }
 
 Expression ratio_term(const Rational& above, const Rational& below) {
-  return operation_on(Operation::product, {integer_term(above), operation_on(Operation::reciprocal,
-                                                                             {integer_term(below)})});
+  return operation_on(
+      Operation::product,
+      {integer_term(above), operation_on(Operation::reciprocal, {integer_term(below)})});
 }
 
 /// The decimal that Coq reads as this very term, if it is an integer over a power of ten.
