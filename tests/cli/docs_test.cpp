@@ -80,6 +80,7 @@ class Checkout {
 
 TEST_CASE("the commands in the README and the manual print what is shown") {
   std::vector<std::filesystem::path> pages = files_in("docs", ".md");
+  std::ranges::copy(files_in("docs/internals", ".md"), std::back_inserter(pages));
   pages.push_back(project_path("README.md"));
   std::size_t count = 0;
   for (const auto& page : pages) {
