@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/coq/not_covered.hpp"
+#include "formulas/numbers/ball.hpp"
 
 namespace aggcheck::coq {
 namespace {
@@ -55,6 +56,23 @@ void require_small(const Claim& claim, const Sizes& sizes, std::size_t true_atom
                           "to compute from the definitions",
                           to_string(added))});
   }
+}
+
+/// How often Coq may double its 64 bits: once more than it takes here to tell the worlds apart.
+int doublings_for(const Counterexample& counterexample) {
+  constexpr int most_doublings = 7;
+  const auto weight_at = [&](const World& world, long bits) {
+    return enclose(substitute(world.weight, counterexample.parameters), bits);
+  };
+  for (int doublings = 2; doublings <= most_doublings; ++doublings) {
+    const long bits = 32L << doublings;
+    const Ball gap = weight_at(counterexample.worlds.front(), bits) -
+                     weight_at(counterexample.worlds.back(), bits);
+    if (counterexample.fault != Fault::side_effect || gap.sign().value_or(0) != 0) {
+      return doublings;
+    }
+  }
+  throw NotCovered({.message = "the two worlds differ too little for Coq to compute it"});
 }
 
 /// A sum over pairs leaves worlds that do not say how individuals are related.
@@ -153,7 +171,7 @@ std::string worlds_code(const Claim& claim, const Step& refutation,
   const ProductForm& product = witness_of(refutation).analysis->product;
   const Sizes sizes = sizes_at(product, counterexample.worlds.back().point);
   require_small(claim, sizes, 0);
-  std::string code = fmt::format("Counterexample [{}]", fmt::join(sizes, "; "));
+  std::string code = fmt::format("Counterexample {} [{}]", doublings_for(counterexample), fmt::join(sizes, "; "));
   for (const World* world : {&counterexample.worlds.front(), &counterexample.worlds.back()}) {
     std::vector<GroundAtom> atoms = true_atoms_at(claim, product, world->point);
     std::ranges::copy(idle_values(claim, sizes), std::back_inserter(atoms));

@@ -1,5 +1,5 @@
 // A certificate as plain data. Nothing in it is believed until `verify` has accepted it.
-// docs/certificates.md says what each field means.
+// docs/internals/certificate-format.md says what each field means.
 #pragma once
 
 #include <array>

@@ -73,7 +73,7 @@ TEST_CASE("Coq checks compiled models, comparisons, awkward names and awkward we
     ++proofs;
   };
   const Result compiled = run({"compile", project_path("examples/epidemic.pbn"), "--base",
-                               project_path("examples/epidemic-base.mln")});
+                               project_path("examples/epidemic-base.mln"), "--at-most", "3"});
   prove({"check", scratch.file("epidemic.mln", compiled.out)}, 0);
 
   const std::string shared = "1.5 F(x,y) ^ F(y,z) => F(x,z)\nF(x,y) => F(y,x).\n";
@@ -91,10 +91,10 @@ TEST_CASE("Coq checks compiled models, comparisons, awkward names and awkward we
                       "Prop <=> Soft(1) v Größe(Hard) v EXIST as Type(as).\n")},
         0);
   prove({"check", scratch.file("weights.mln",
-                               "#param a\n#param b in [1,2)\nlog(a*a-b) B ^ A\n"
+                               "#child B\n#param a\n#param b in [1,2)\nlog(a*a-b) B ^ A\n"
                                "log(exp(1)-1) B ^ !A\n-log(1+a*a-b) A\n-1 !A\n")},
         0);
-  prove({"check", scratch.file("roots.mln", "#param a\nsqrt(2)*log(a*a-3) B ^ A\n1e6 B\n")}, 1);
+  prove({"check", scratch.file("roots.mln", "#child B\n#param a\nsqrt(2)*log(a*a-3) B ^ A\n1e6 B\n")}, 1);
   require_checked(folder, proofs);
 }
 

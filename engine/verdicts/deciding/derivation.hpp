@@ -28,7 +28,7 @@ struct GroundWorlds {
 };
 
 struct Step {
-  /// docs/certificates.md says when each applies, and the checker why it is sound.
+  /// docs/internals/certificate-format.md says when each applies, and the checker why it is sound.
   using Rule = proofs::Rule;
 
   Rule rule = Rule::cells;

@@ -56,24 +56,45 @@ Section Operations.
     with inverse := inverse_ball guess;
     Some (plus_ball guess (either_sign (times_ball (plus_ball b (opposite (square_ball guess))) inverse))).
 
-  (* For a small t, both exp t - 1 and ln (1 + t) are within 2 t t of t. *)
-  Definition first_order (t : ball) : option ball :=
-    if is_small t then Some (plus_ball t (either_sign (doubled 1 (square_ball t)))) else None.
+  (* The terms of the series of exp up to the power n: their sum, and the last. *)
+  Fixpoint series (t : ball) (n : nat) : option (ball * ball) :=
+    match n with
+    | O => Some (exactly 1 0, exactly 1 0)
+    | S m => with earlier := series t m; with inverse := inverse_ball (exactly (Z.of_nat n) 0);
+             let last := times_ball (times_ball (snd earlier) t) inverse in Some (plus_ball (fst earlier) last, last)
+    end.
 
+  (* For a small t, the rest of the series is less than its last term. Squaring undoes the halving. *)
   Definition exp_ball (b : ball) : option ball :=
-    let k := Z.to_nat (2 * Z.max 0 (top b) + bits / 2) in
-    with near := first_order (doubled (- Z.of_nat k) b);
-    Some (Nat.iter k square_ball (plus_ball (exactly 1 0) near)).
+    let k := Z.to_nat (top b + Z.sqrt bits) in
+    let t := doubled (- Z.of_nat k) b in
+    with terms := series t (S (Z.to_nat (Z.sqrt bits)));
+    if is_small t then Some (Nat.iter k square_ball (plus_ball (fst terms) (either_sign (snd terms)))) else None.
 
-  (* One step of Newton's method. *)
+  (* ln x is the guess plus ln (1 + t) for this t, and that is within 2 t t of a small t. *)
   Definition excess (b guess : ball) : option ball :=
     with inverse := exp_ball (opposite guess); Some (plus_ball (times_ball b inverse) (exactly (-1) 0)).
 
-  Definition ln_ball (b : ball) : option ball :=
-    let better guess := match excess b guess with Some t => centre (plus_ball guess t) | None => guess end in
-    let ln_2 := exactly 6393154322601327829 (-63) in
-    let guess := centre (Nat.iter (Z.to_nat (Z.log2 bits)) better (times_ball (exactly (top b - 1) 0) ln_2)) in
-    with t := excess b guess; with near := first_order t; Some (plus_ball guess near).
+  Definition ln_near (b guess : ball) : option ball :=
+    with t := excess b (centre guess);
+    if is_small t then Some (plus_ball (plus_ball (centre guess) t) (either_sign (doubled 1 (square_ball t)))) else None.
+End Operations.
+
+(* Newton's method, whose early steps need few bits. *)
+Fixpoint ln_guess (steps : nat) (bits : Z) (b : ball) : ball :=
+  match steps with
+  | O => times_ball bits (exactly (top b - 1) 0) (exactly 6393154322601327829 (-63))
+  | S earlier => let guess := centre (ln_guess earlier (bits / 2 + 24) b) in
+                 match excess bits b guess with Some t => plus_ball bits guess t | None => guess end
+  end.
+
+Section Expressions.
+  Variable bits : Z.
+  Notation plus_ball := (plus_ball bits).
+  Notation times_ball := (times_ball bits).
+  Notation square_ball := (square_ball bits).
+
+  Definition ln_ball (b : ball) := ln_near bits b (ln_guess (Z.to_nat (Z.log2 bits)) (bits / 2 + 24) b).
 
   Fixpoint power_ball (b : ball) (e : positive) : ball :=
     match e with xH => b | xO e => square_ball (power_ball b e) | xI e => times_ball b (square_ball (power_ball b e)) end.
@@ -85,22 +106,22 @@ Section Operations.
     | Sum a b => combine_options plus_ball (enclose values a) (enclose values b)
     | Product a b => combine_options times_ball (enclose values a) (enclose values b)
     | Negation a => option_map opposite (enclose values a)
-    | Reciprocal a => with b := enclose values a; inverse_ball b
+    | Reciprocal a => with b := enclose values a; inverse_ball bits b
     | Ln a => with b := enclose values a; ln_ball b
-    | Exp a => with b := enclose values a; exp_ball b
-    | Sqrt a => with b := enclose values a; root_ball b
+    | Exp a => with b := enclose values a; exp_ball bits b
+    | Sqrt a => with b := enclose values a; root_ball bits b
     end.
 
   Definition enclose_polynomial (values : list (option ball)) : polynomial -> option ball :=
     let power '(x, e) := option_map (fun b => power_ball b e) (nth (pred (Pos.to_nat x)) values None) in
     let term '(m, z) := fold_right (fun f => combine_options times_ball (power f)) (Some (exactly z 0)) m in
     fold_right (fun t => combine_options plus_ball (term t)) (Some (exactly 0 0)).
-End Operations.
+End Expressions.
 
-(* Whether the ball passes a test at some precision. *)
-Definition eventually (test : ball -> bool) (found : Z -> option ball) : bool :=
-  let at_bits bits := match found bits with Some b => test b | None => false end in
-  at_bits 96%Z ||| at_bits 256%Z ||| at_bits 768%Z ||| at_bits 2304%Z.
+(* Whether the ball passes a test with 64 bits, or after some doublings of them. *)
+Fixpoint eventually (doublings : nat) (test : ball -> bool) (found : Z -> option ball) : bool :=
+  match doublings with O => false | S fewer => eventually fewer test found end
+  ||| match found (64 * 2 ^ Z.of_nat doublings)%Z with Some b => test b | None => false end.
 
 (** * Why the balls contain their numbers *)
 
@@ -175,11 +196,25 @@ Proof.
   apply Rmult_integral_contrapositive_currified; [by_signs | apply Rgt_not_eq, two_to_positive].
 Qed.
 
-Lemma exp_first_order t : Rabs t <= / 2 -> Rabs (exp t - 1 - t) <= 2 * t * t.
+Definition exp_term (t : R) (n : nat) := / INR (fact n) * t ^ n.
+
+Lemma exp_term_next t n : exp_term t (S n) = exp_term t n * t * / INR (S n).
+Proof. unfold exp_term. rewrite fact_simpl, mult_INR, Rinv_mult. simpl pow. ring. Qed.
+
+Lemma exp_remainder t n : Rabs t <= / 2 -> Rabs (exp t - sum_f_R0 (exp_term t) n) <= Rabs (exp_term t n).
 Proof.
-  intros Small. assert (Inverse : exp t * exp (- t) = 1) by now rewrite <- exp_plus, Rplus_opp_r, exp_0.
-  generalize (exp_ineq1_le t) (exp_ineq1_le (- t)) (exp_pos t). intros.
-  assert (exp t * (1 - t) <= 1) by nra. assert ((exp t - 1 - t) * (1 - t) <= t * t) by nra. by_signs.
+  intros Small.
+  assert (Halves : forall m, Rabs (exp_term t (S m)) <= Rabs (exp_term t m) / 2).
+  { intros m. rewrite exp_term_next, !Rabs_mult, Rmult_assoc. apply Rmult_le_compat_l; [apply Rabs_pos|].
+    assert (Large : 1 <= INR (S m)) by (rewrite S_INR; generalize (pos_INR m); lra).
+    assert (0 < / INR (S m) <= / 1) by (split; [apply Rinv_0_lt_compat | apply Rinv_le_contravar]; lra).
+    rewrite (Rabs_pos_eq (/ _)) by lra. generalize (Rabs_pos t). nra. }
+  assert (Partial : forall m, Rabs (sum_f_R0 (exp_term t) (m + n) - sum_f_R0 (exp_term t) n)
+                              <= Rabs (exp_term t n) - Rabs (exp_term t (m + n))).
+  { induction m as [|m IH]; cbn [Nat.add sum_f_R0]; [|specialize (Halves (m + n)%nat)]; clear Small; by_signs. }
+  apply le_epsilon. intros error Positive. unfold exp. destruct (exist_exp t) as [limit Converges]. simpl.
+  destruct (Converges error Positive) as [m Close]. specialize (Close (m + n)%nat ltac:(lia)). specialize (Partial m).
+  unfold R_dist in Close. fold (exp_term t) in Close. clear Small Halves. by_signs.
 Qed.
 
 Lemma ln_first_order t : Rabs t <= / 2 -> Rabs (ln (1 + t) - t) <= 2 * t * t.
@@ -241,37 +276,44 @@ Section Soundness.
     destruct (Rle_or_lt x 0); [rewrite sqrt_neg_0 by easy | generalize (sqrt_pos x) (sqrt_sqrt x ltac:(lra)); intros]; by_signs.
   Qed.
 
-  Lemma first_order_contains b near t : contains b t -> first_order bits b = Some near ->
-    Rabs t <= / 2 /\ forall z, Rabs (z - t) <= 2 * t * t -> contains near z.
+  Lemma small_contains b t : contains b t -> is_small bits b = true -> Rabs t <= / 2.
   Proof.
-    unfold first_order. intros T. destruct is_small eqn:Small; [intros [= <-]|easy]. split.
-    - enough (0 < 1 * powerRZ 2 (-1) + - Rabs t) by (simpl in *; lra). apply positive_contains with (2 := Small).
-      apply plus_contains, opposite_contains, (either_sign_contains _ t); [apply exactly_contains | easy | rewrite Rabs_Rabsolu; lra].
-    - intros z Close. apply nearby_contains with t (t * t * powerRZ 2 1); [easy | now apply doubled_contains, times_contains|].
-      simpl. by_signs.
+    intros T Small. enough (0 < 1 * powerRZ 2 (-1) + - Rabs t) by (simpl in *; lra). apply positive_contains with (2 := Small).
+    apply plus_contains, opposite_contains, (either_sign_contains _ t); [apply exactly_contains | easy | rewrite Rabs_Rabsolu; lra].
+  Qed.
+
+  Lemma series_contains b t n : contains b t -> forall terms, series bits b n = Some terms ->
+    contains (fst terms) (sum_f_R0 (exp_term t) n) /\ contains (snd terms) (exp_term t n).
+  Proof.
+    intros T. induction n as [|n IH]; cbn [series sum_f_R0].
+    - intros terms [= <-]. replace (exp_term t 0) with 1 by (unfold exp_term; simpl; field). split; apply integer_contains.
+    - destruct series as [earlier|]; [destruct (IH _ eq_refl)|easy].
+      generalize (inverse_encloses _ _ (integer_contains (Z.of_nat (S n)))). rewrite <- INR_IZR_INZ, exp_term_next.
+      destruct inverse_ball; [intros Inverse terms [= <-]|easy]. split; cbn [fst snd]; auto using plus_contains, times_contains.
   Qed.
 
   Lemma exp_encloses b x : contains b x -> encloses (exp_ball bits b) (exp x).
   Proof.
-    unfold exp_ball. set (k := Z.to_nat _). intros X%(doubled_contains (- Z.of_nat k)).
-    destruct first_order as [near|] eqn:Found; [|easy]. destruct (first_order_contains _ _ _ X Found) as [Small Close].
+    unfold exp_ball. set (k := Z.to_nat (top b + _)). intros X%(doubled_contains (- Z.of_nat k)).
+    destruct series as [terms|] eqn:Found; [|easy]. destruct is_small eqn:Small; [|easy].
+    destruct (series_contains _ _ _ X _ Found) as [Total Last]. apply (small_contains _ _ X) in Small.
     replace x with (x * powerRZ 2 (- Z.of_nat k) * 2 ^ k) by now rewrite pow_powerRZ, Rmult_assoc, <- two_to_sum, Z.add_opp_diag_l, Rmult_1_r.
     set (t := x * _) in *. clearbody t k. clear X Found. induction k as [|k IH]; simpl.
-    - replace (exp _) with (1 + (exp t - 1)) by (rewrite Rmult_1_r; ring).
-      apply plus_contains; [apply integer_contains | now apply Close, exp_first_order].
+    - rewrite Rmult_1_r. now apply (nearby_contains _ _ _ _ _ Total Last), exp_remainder.
     - replace (t * _) with (t * 2 ^ k + t * 2 ^ k) by ring. rewrite exp_plus. now apply times_contains.
   Qed.
 
   Lemma ln_encloses b x : contains b x -> encloses (ln_ball bits b) (ln x).
   Proof.
-    intros X. unfold ln_ball. set (rough := Nat.iter _ _ _). clearbody rough.
-    pose proof (exactly_contains (middle rough) (scale rough)) as Guess. set (s := IZR _ * _) in Guess. unfold excess, centre.
+    intros X. unfold ln_ball, ln_near, excess, centre. set (rough := ln_guess _ _ _). clearbody rough.
+    pose proof (exactly_contains (middle rough) (scale rough)) as Guess. set (s := IZR _ * _) in Guess.
     generalize (exp_encloses _ _ (opposite_contains _ _ Guess)). destruct exp_ball as [inverse|]; [intros Inverse|easy].
-    destruct first_order as [near|] eqn:Found; [|easy].
-    destruct (first_order_contains _ _ (x * exp (- s) + -1) ltac:(eauto using plus_contains, times_contains, integer_contains) Found) as [Small Close].
-    assert (Positive : 0 < x) by (generalize (exp_pos (- s)); intros; by_signs).
-    replace (ln x) with (s + ln (1 + (x * exp (- s) + -1))); [now apply plus_contains, Close, ln_first_order|].
-    replace (1 + _) with (x * exp (- s)) by ring. rewrite ln_mult, ln_exp by auto using exp_pos. ring.
+    pose proof (plus_contains _ _ _ _ (times_contains _ _ _ _ X Inverse) (integer_contains (-1))) as T.
+    destruct is_small eqn:Small; [apply (small_contains _ _ T) in Small|easy]. set (t := x * _ + _) in *.
+    assert (Positive : 0 < x) by (generalize (exp_pos (- s)); unfold t in Small; intros; by_signs).
+    apply nearby_contains with (s + t) (t * t * powerRZ 2 1); [now apply plus_contains | now apply doubled_contains, times_contains|].
+    generalize (ln_first_order t Small). replace (1 + t) with (x * exp (- s)) by (unfold t; ring).
+    rewrite ln_mult, ln_exp by auto using exp_pos. clearbody t s. clear. simpl. intros. by_signs.
   Qed.
 
   Lemma combined_encloses operation (real_operation : R -> R -> R) a b x z :
@@ -305,21 +347,21 @@ Section Soundness.
   Qed.
 End Soundness.
 
-Lemma eventually_sound test found x : (forall bits, encloses (found bits) x) -> eventually test found = true ->
-  exists b, contains b x /\ test b = true.
+Lemma eventually_sound doublings test found x : (forall bits, encloses (found bits) x) ->
+  eventually doublings test found = true -> exists b, contains b x /\ test b = true.
 Proof.
-  intros Encloses. unfold eventually. rewrite <- !orb_lazy_alt, !orb_true_iff.
-  intros [[[H|H]|H]|H]; revert H; match goal with |- context [found ?bits] => generalize (Encloses bits) end; destruct found; now eauto.
+  intros Encloses. induction doublings as [|fewer IH]; cbn [eventually]; [|destruct eventually; [auto|]].
+  all: match goal with |- context [(64 * ?power)%Z] => generalize (Encloses (64 * power)%Z) end; destruct found; now eauto.
 Qed.
 
 Lemma closed_encloses e bits : encloses (enclose bits [] e) (evaluate [] e).
 Proof. apply enclose_sound. now intros [|k]. Qed.
 
-Lemma positive_by_balls e : eventually is_positive (fun bits => enclose bits [] e) = true -> 0 < evaluate [] e.
-Proof. intros (b & Contains & Test)%(eventually_sound _ _ _ (closed_encloses e)). eauto using positive_contains. Qed.
+Lemma positive_by_balls e : eventually 4 is_positive (fun bits => enclose bits [] e) = true -> 0 < evaluate [] e.
+Proof. intros (b & Contains & Test)%(eventually_sound _ _ _ _ (closed_encloses e)). eauto using positive_contains. Qed.
 
-Lemma nonzero_by_balls e : eventually is_nonzero (fun bits => enclose bits [] e) = true -> evaluate [] e <> 0.
-Proof. intros (b & Contains & Test)%(eventually_sound _ _ _ (closed_encloses e)). eauto using nonzero_contains. Qed.
+Lemma nonzero_by_balls e : eventually 4 is_nonzero (fun bits => enclose bits [] e) = true -> evaluate [] e <> 0.
+Proof. intros (b & Contains & Test)%(eventually_sound _ _ _ _ (closed_encloses e)). eauto using nonzero_contains. Qed.
 
 (** * A tactic for numbers without parameters *)
 

@@ -2,8 +2,8 @@
    symbol, and what remains is that one real number is not zero. *)
 From Aggcheck Require Export Proving.
 
-(* The size of each population, and the true atoms of the two worlds. *)
-Record counterexample := Counterexample { size_list : list nat; first_world : list atom; second_world : list atom }.
+(* How often the precision may double, the size of each population, and the true atoms of the two worlds. *)
+Record counterexample := Counterexample { doublings : nat; size_list : list nat; first_world : list atom; second_world : list atom }.
 
 Definition same_individuals : list individual -> list individual -> bool :=
   list_eqb (fun '(p, i) '(q, j) => (i =? j)%nat &&& (p =? q)%nat).
@@ -91,8 +91,8 @@ Proof.
     first [nra | rewrite A, B; ring].
 Qed.
 
-Definition is_gap (values weights : list expression) (p : polynomial) : bool :=
-  eventually is_nonzero (fun bits =>
+Definition is_gap (doublings : nat) (values weights : list expression) (p : polynomial) : bool :=
+  eventually doublings is_nonzero (fun bits =>
     let parameters := map (enclose bits []) values in
     enclose_polynomial bits (map (fun weight => enclose bits parameters (Exp weight)) weights) p).
 
@@ -100,7 +100,7 @@ Lemma nth_encloses {A} (l : list A) found (number : A -> R) default k : (forall 
   encloses (nth k (map found l) None) (nth k (map number l) default).
 Proof. intros H. revert k. induction l; intros [|k]; simpl; auto. Qed.
 
-Lemma is_gap_nonzero values weights p : is_gap values weights p = true ->
+Lemma is_gap_nonzero doublings values weights p : is_gap doublings values weights p = true ->
   value (factor_at (weight_number (map (evaluate []) values) weights)) p <> 0.
 Proof.
   intros Gap. set (x := value _ p).
@@ -130,7 +130,7 @@ Section Claims.
   Definition refutes (new old base : list clause) : bool :=
     let summed := sum_polynomial size constants (ground_atoms size added) new in
     sizes_allowed && allows size constants w base && allows size constants w' base &&
-    is_gap values weights (gap (summed w) (weight_polynomial size constants old w) (summed w') (weight_polynomial size constants old w')).
+    is_gap (doublings example) values weights (gap (summed w) (weight_polynomial size constants old w) (summed w') (weight_polynomial size constants old w')).
 
   Theorem not_dependent_by_example base addition : refutes addition [] base = true ->
     ~ dependent extents (model_of base) added (model_of addition).
