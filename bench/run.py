@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from coq import coq_times
 from families import FAMILIES
 from tasks import Family, Task
 
@@ -112,7 +113,7 @@ def print_row(cells: list[str]) -> None:
 
 
 def main() -> None:
-    names = [family.name for family in FAMILIES]
+    names = [family.name for family in FAMILIES] + ["coq"]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="the build folder")
     parser.add_argument("--only", choices=names, action="append", help="run this family only")
@@ -127,6 +128,12 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 row = bench.row(family, size, Path(folder))
             print_row([row.get(column, "") for column in COLUMNS])
+    if "coq" in (options.only or names):
+        print()
+        print_row(["Coq checks", "time"])
+        print_row(["---", "--:"])
+        for name, seconds in coq_times(options.build / "aggcheck").items():
+            print_row([name, f"{seconds:.1f} s"])
 
 
 if __name__ == "__main__":
