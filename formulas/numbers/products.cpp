@@ -219,6 +219,10 @@ std::optional<Real> exact_quotient(const Real& dividend, const Real& divisor) {
     const Real part = normal_form(top.coefficient / lead.coefficient, ratio);
     quotient = quotient + part;
     remainder = remainder - part * divisor;
+    // A division that will not come out even makes each step dearer than the last.
+    if (term_count(remainder) > 4 * (term_count(dividend) + term_count(divisor))) {
+      return std::nullopt;
+    }
   }
   return remainder == Real() ? std::optional(quotient) : std::nullopt;
 }

@@ -19,7 +19,7 @@ namespace {
 
 /// A weight that is passed on may double in length with each child that it passes.
 void require_short(const Real& weight) {
-  constexpr std::size_t longest = 600;
+  constexpr std::size_t longest = 200;
   if (algebra::bulk(weight) > longest) {
     throw BudgetExceeded(
         "number-size",
