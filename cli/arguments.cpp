@@ -126,6 +126,10 @@ std::optional<std::string> unknown_flag(const CLI::App& app) {
 Diagnostic usage_error(const CLI::App& app, const CLI::Error& error) {
   const std::optional<std::string> flag = unknown_flag(app);
   std::string message = flag ? "unknown flag " + *flag : error.what();
+  if (!flag && app.get_subcommands().empty()) {
+    const std::vector<std::string> words = app.remaining();
+    message = words.empty() ? "a command is required" : "unknown command " + words.front();
+  }
   std::erase(message, literal_mark);
   return {.message = message, .hint = "Run with --help for more information."};
 }
@@ -151,8 +155,13 @@ std::variant<Request, Status> parse_arguments(std::vector<std::string> arguments
   const std::vector<Command> table = commands();
   Invocation invocation{.console = console};
   double seconds = 0;
-  CLI::App app("Checks Markov logic networks exactly, for all population sizes at once.",
-               "aggcheck");
+  CLI::App app(
+      "Checks Markov logic networks exactly, for all population sizes at once.\n"
+      "A child is a predicate that is added to a model, and an aggregator gives its probability "
+      "from its\n"
+      "parents. A side effect is a change that the addition makes to the probabilities of the "
+      "rest.\n",
+      "aggcheck");
   app.set_version_flag("--version", "aggcheck " AGGCHECK_VERSION);
   for (const Job& job : jobs()) {
     for (const Command& command : job.commands) {

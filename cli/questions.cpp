@@ -23,20 +23,6 @@ constexpr const char* wipe_line = "\r\033[K";
 constexpr std::array output_flags = {"--certificate", "--output", "--plot", "--smt2"};
 constexpr std::size_t most_warnings = 10;
 
-/// The names that a flag lists, separated by commas or spaces, or given one at a time.
-std::vector<std::string> names_in(const Invocation& invocation, const std::string& flag) {
-  std::vector<std::string> names;
-  for (const std::string& value : invocation.values(flag)) {
-    std::string list = plain_text(value);
-    std::ranges::replace(list, ',', ' ');
-    std::istringstream words(list);
-    for (std::string name; words >> name;) {
-      names.push_back(name);
-    }
-  }
-  return names;
-}
-
 /// Whether the file, under whatever name, holds a part of the source that must be kept.
 bool is_kept_in(const Source& source, InPlace in_place, const std::string& file) {
   std::vector<std::string> paths;
@@ -58,6 +44,19 @@ void print_diagnostic(const Console& console, std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string> names_in(const Invocation& invocation, const std::string& flag) {
+  std::vector<std::string> names;
+  for (const std::string& value : invocation.values(flag)) {
+    std::string list = plain_text(value);
+    std::ranges::replace(list, ',', ' ');
+    std::istringstream words(list);
+    for (std::string name; words >> name;) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
 Flag dialect_flag(std::string name, std::string help) {
   return {.name = std::move(name),
           .value = "NAME",
@@ -67,7 +66,8 @@ Flag dialect_flag(std::string name, std::string help) {
 
 std::vector<Flag> reading_flags(std::vector<Flag> own) {
   own.push_back({"--set", "NAME=VALUE", "Give a parameter a value", true});
-  own.push_back({"--fixed", "DOMAIN", "Keep a domain to its declared members", true});
+  own.push_back(
+      {"--fixed", "DOMAIN", "Give a domain just its declared members, and not every size", true});
   own.push_back(
       dialect_flag("--dialect", "The grammar of the files; by default their features settle it"));
   own.back().choices.insert(own.back().choices.end(), {"wfomcs", "tuffy"});
@@ -77,8 +77,9 @@ std::vector<Flag> reading_flags(std::vector<Flag> own) {
 }
 
 std::vector<Flag> role_flags(std::vector<Flag> own) {
-  own.push_back({"--child", "NAME", "An added predicate", true});
-  own.push_back({"--hidden", "NAME", "An added predicate that is only auxiliary", true});
+  own.push_back({"--child", "NAME", "A predicate that the formulas add to the model", true});
+  own.push_back(
+      {"--hidden", "NAME", "An added predicate that only serves to define a child", true});
   return reading_flags(std::move(own));
 }
 

@@ -7,6 +7,10 @@
 
 namespace aggcheck::cli {
 
+/// The names that a flag lists, separated by commas or spaces, or given one at a time.
+[[nodiscard]] std::vector<std::string> names_in(const Invocation& invocation,
+                                                const std::string& flag);
+
 /// A flag whose value is the name of a dialect that can be written.
 [[nodiscard]] Flag dialect_flag(std::string name, std::string help);
 

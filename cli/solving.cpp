@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <ostream>
-#include <sstream>
 
 #include "cli/questions.hpp"
-#include "formulas/syntax/unicode.hpp"
 #include "reports/solving_report.hpp"
 
 namespace aggcheck::cli {
@@ -19,11 +17,8 @@ constexpr std::array flags_without_solve = {"--certificate", "--coq", "--toleran
                                             "--spec"};
 
 std::vector<std::string> unknowns_in(const Invocation& invocation) {
-  std::string list = plain_text(fmt::format("{}", fmt::join(invocation.values("--solve"), ",")));
-  std::ranges::replace(list, ',', ' ');
-  std::istringstream words(list);
   std::vector<std::string> names;
-  for (std::string name; words >> name;) {
+  for (const std::string& name : names_in(invocation, "--solve")) {
     if (std::ranges::count(names, name) == 0) {
       names.push_back(name);
     }

@@ -9,7 +9,8 @@
 namespace aggcheck::cli {
 
 Flag tolerance_flag() {
-  return {"--tolerance", "EPS", "Accept a side effect whose distortion is at most EPS"};
+  return {"--tolerance", "EPS",
+          "Accept a side effect that moves no odds by more than a factor e^EPS"};
 }
 
 Flag tolerance_sizes_flag() {

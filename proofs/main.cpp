@@ -127,7 +127,11 @@ Report refusal(const Rejection& rejection, const Certificate& certificate) {
     report.fields["step"] = *rejection.step;
     report.fields["rule"] = rule;
   }
-  report.text = fmt::format("invalid: {}\n  expected: {}\n  found:    {}", place, expected, found);
+  report.text = fmt::format(
+      "invalid: {}\n  expected: {}\n  found:    {}\n"
+      "So the certificate proves nothing, either way.\n"
+      "What to try:\n  Write it anew with aggcheck's --certificate, and do not edit it.",
+      place, expected, found);
   return report;
 }
 
@@ -141,9 +145,18 @@ Report examine(const Request& request) {
   }
 }
 
+std::string_view advice_for(std::string_view limit) {
+  if (limit == "timeout") {
+    return "Allow more time with --timeout, or leave that flag out";
+  }
+  return limit == "internal error" ? "Please report this, with the certificate"
+                                   : "Certify a smaller question, such as one child at a time";
+}
+
 Report given_up(const BudgetExceeded& limit) {
   return {Status::undecided,
-          fmt::format("undecided: {} (limit: {})", limit.what(), limit.limit()),
+          fmt::format("undecided: {} (limit: {})\nWhat to try:\n  {}.", limit.what(), limit.limit(),
+                      advice_for(limit.limit())),
           {{"reason", limit.what()}, {"limit", limit.limit()}}};
 }
 

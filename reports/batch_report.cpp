@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include "reports/advice.hpp"
 #include "reports/error_json.hpp"
 #include "reports/phrases.hpp"
 #include "reports/verdict_json.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 Json result_json(const BatchResult& result) {
   if (const auto* error = std::get_if<Diagnostic>(&result)) {
-    return {{"error", error->message}};
+    return {{"error", error->message}, {"cause", error_json(*error)}};
   }
   const auto* findings = std::get_if<Findings>(&result);
   return findings != nullptr ? verdict_json(*findings)
@@ -94,8 +95,11 @@ std::string ExpectationReport::summary(const Style& style) const {
                       {"results", *results_}},
                      style);
   }
-  return fmt::format("\n{} passed, {} failed, {} undecided, {}\n", passed, failed, undecided,
-                     counted(errors, "error"));
+  const std::string advice =
+      "\n" + steps_text({"Give an undecided entry to 'aggcheck check' or 'aggcheck equiv', whose "
+                         "report says what is in the way"});
+  return fmt::format("\n{} passed, {} failed, {} undecided, {}\n{}", passed, failed, undecided,
+                     counted(errors, "error"), undecided > 0 ? advice : "");
 }
 
 }  // namespace aggcheck::reports

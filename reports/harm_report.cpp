@@ -176,20 +176,33 @@ std::string table_text(const Findings& findings) {
                      rest_text(findings), aligned(table));
 }
 
-/// How to accept a distortion that is as small as rounding makes it.
+bool is_harmless(const HarmRow& row) {
+  return rounded_up(row.distortion.upper, 1) == 0;
+}
+
+/// How to accept a distortion that is as small as rounding makes it, at the sizes where it is.
 std::string acceptance_text(const Findings& findings) {
   constexpr double mere_rounding = 1e-3;
-  const std::vector<HarmRow>& rows = findings.harm.rows;
-  const bool has_sizes = !open_populations(vocabulary_in(findings)).empty();
-  const auto is_small = [&](const HarmRow& row) {
-    const double upper = rounded_up(row.distortion.upper, 1);
-    return upper > 0 && upper <= mere_rounding;
-  };
-  return std::ranges::none_of(rows, is_small) ? ""
-                                              : fmt::format(
-                                                    "To allow for so small a change, as from "
-                                                    "rounded weights, try --tolerance 0.001{}.\n",
-                                                    has_sizes ? " --size 1..100" : "");
+  constexpr std::uint64_t many = 100;
+  const std::vector<DomainId> domains = open_populations(vocabulary_in(findings));
+  std::uint64_t reach = 0;
+  bool has_harm = false;
+  for (const HarmRow& row : findings.harm.rows) {
+    if (rounded_up(row.distortion.upper, bound_digits) > mere_rounding || reach >= many) {
+      break;
+    }
+    has_harm = has_harm || !is_harmless(row);
+    for (const DomainId domain : domains) {
+      reach = std::max(reach, row.sizes[domain]);
+    }
+  }
+  if (!has_harm) {
+    return "";
+  }
+  const std::string sizes = reach == 1 ? "1" : fmt::format("1..{}", reach);
+  return fmt::format(
+      "To allow for so small a change, as from rounded weights, try --tolerance 0.001{}.\n",
+      domains.empty() ? "" : " --size " + sizes);
 }
 
 std::string culprit_text(const Findings& findings) {
@@ -270,7 +283,9 @@ Json culprit_json(const Culprit& culprit, const Vocabulary& vocabulary) {
 }  // namespace
 
 std::string harm_text(const Findings& findings) {
-  return (findings.harm.rows.empty() ? "" : table_text(findings) + acceptance_text(findings)) +
+  // A table of zeros, from sizes below the counterexample's, would seem to deny the side effect.
+  const bool shows_harm = !std::ranges::all_of(findings.harm.rows, is_harmless);
+  return (shows_harm ? table_text(findings) + acceptance_text(findings) : "") +
          (shows_culprit(findings) ? "" : culprit_text(findings)) +
          (findings.harm.shifts.empty() ? "" : shifts_text(findings));
 }

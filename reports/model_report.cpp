@@ -139,10 +139,12 @@ std::string repair_refusal(const Repair& repair, const Style& style) {
     return json_line({{"repaired", false}, {"reason", repair.reason}, {"options", repair.options}},
                      style);
   }
+  // The reasons of a classification call the aggregator "it", which nothing here has named.
+  const bool lacks_subject = repair.reason.starts_with("it ") || repair.reason.starts_with("its ");
   return refusal_text(
       repair.found == Answer::no ? "There is no repair with these flags"
                                  : "undecided: no repair was found",
-      repair.reason, repair.options,
+      (lacks_subject ? "as for the child's aggregator, " : "") + repair.reason, repair.options,
       "Write the child as a specification, for which 'aggcheck compile' seeks a new model");
 }
 

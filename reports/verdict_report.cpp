@@ -146,7 +146,8 @@ std::string values_meaning(const Findings& findings, int digits) {
   if (findings.posed.question.kind != Kind::dependence) {
     const bool has_ratio =
         findings.posed.question.kind != Kind::formulas && found.worlds.size() > 1;
-    return has_ratio ? "A ratio compares a world's unnormalized probability in the two models." +
+    return has_ratio ? "A ratio is a world's unnormalized probability in the new model over that "
+                       "in the old." +
                            (shifts ? " " + unequal : "\n")
                      : "";
   }

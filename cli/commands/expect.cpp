@@ -39,8 +39,9 @@ Status expect(const Invocation& invocation) {
   Status highest = Status::yes;
   const Reading reading{.unweighted = invocation.has("--unweighted") ? Unweighted::numbered
                                                                      : Unweighted::refused};
-  for (const Expectation& entry :
-       read_expectations({.name = path, .text = read_file(path), .dialect = to_string(reading)})) {
+  for (const Expectation& entry : read_expectations({.name = path == "-" ? "<stdin>" : path,
+                                  .text = read_file(path),
+                                  .dialect = to_string(reading)})) {
     const reports::BatchResult result = decide_briefly(invocation, [&] { return entry.question; });
     const auto [mark, status] = mark_of(entry, result);
     invocation.console.out << report.add(entry, result, mark, style);

@@ -61,14 +61,20 @@ class SumTeller {
 
   /// "each x in person with A(x)", without the "each".
   [[nodiscard]] Text members(AxisId parent) const {
-    const Conjuncts conjuncts = phrasing_.of_type(parent, "x");
+    Conjuncts conjuncts = phrasing_.of_type(parent, "x");
+    // A model needs "x = x" to keep its variable, and a sentence does not.
+    std::erase_if(conjuncts, [](const Formula& conjunct) {
+      return conjunct.kind == Formula::Kind::equality &&
+             conjunct.arguments[0] == conjunct.arguments[1];
+    });
     const bool is_all =
         std::ranges::count(product_.axes, product_.axes[parent].group, &Axis::group) ==
             std::ranges::count(product_.axes, parent, &Axis::parent) &&
         product_.form.vocabulary.populations[*product_.axes[parent].domain].named.empty();
-    return is_all ? prose("$x$ in {}", {population(parent)})
-                  : prose("$x$ in {} with {}",
-                          {population(parent), short_logic(conjunction_of(conjuncts))});
+    return is_all || conjuncts.empty()
+               ? prose("$x$ in {}", {population(parent)})
+               : prose("$x$ in {} with {}",
+                       {population(parent), short_logic(conjunction_of(conjuncts))});
   }
 
   [[nodiscard]] Text by_individual(const std::vector<Contribution>& contributions) const {

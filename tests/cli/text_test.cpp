@@ -137,3 +137,41 @@ TEST_CASE("two outputs need two files") {
   CHECK(contains(result.err, "name the same file"));
   CHECK(!std::filesystem::exists(scratch.path("out")));
 }
+
+TEST_CASE("a missing or unknown command is named") {
+  CHECK(contains(run({}).err, "a command is required"));
+  const Result typo = run({"chek", "model.mln"});
+  CHECK(typo.status == 2);
+  CHECK(contains(typo.err, "unknown command chek"));
+}
+
+TEST_CASE("the tolerance that a report recommends passes") {
+  for (const auto& [weight, sizes] : std::vector<std::pair<std::string, std::string>>{
+           {"0.0005", "1"}, {"0.00005", "1..10"}, {"0.0000005", "1..100"}}) {
+    const std::string model = "B\n" + weight + " A(x) ^ (B v !B)";
+    CHECK(contains(run_on("check", model).out, "try --tolerance 0.001 --size " + sizes + ".\n"));
+    CHECK(run_on("check", model, {"--tolerance", "0.001", "--size", sizes}).status == 0);
+  }
+}
+
+TEST_CASE("a side effect past the sizes of the table gets no table of zeros") {
+  CHECK_FALSE(contains(run_on("check", "1 B ^ EXIST>=2000 x A(x)").out, "distortion"));
+  CHECK(contains(run_on("check", "1 B ^ EXIST>=20 x A(x)").out, "distortion"));
+}
+
+TEST_CASE("an undecided entry of expect ends with what to try") {
+  const std::string entry = "dependent: or\n new B <=> EXIST x A(x).\n";
+  CHECK(contains(run_on("expect", entry, {"--timeout", "0"}).out, "What to try:"));
+  CHECK_FALSE(contains(run_on("expect", entry).out, "What to try:"));
+}
+
+TEST_CASE("a refused repair says what its reason is about") {
+  CHECK(contains(run_on("repair", "1 B ^ A(x)").err, "as for the child's aggregator, it has"));
+}
+
+TEST_CASE("a short proof counts the unnamed individuals without a tautology") {
+  const Result result =
+      run_on("explain", "A(d)\n1 B <=> A(Al)\n1/size(d) B\n1/size(d) !B", {"--short"});
+  CHECK(contains(result.out, "count the"));
+  CHECK_FALSE(contains(result.out, "x = x"));
+}

@@ -111,7 +111,9 @@ TEST_CASE("aggcheck-verify reports each outcome with its status") {
   const Result invalid = verify(forged);
   CHECK(invalid.status == 1);
   CHECK(invalid.out ==
-        "invalid: step 0 (cells)\n  expected: U > 0 on {x0 = 0, x2 >= 1}\n  found:    zero\n");
+        "invalid: step 0 (cells)\n  expected: U > 0 on {x0 = 0, x2 >= 1}\n  found:    zero\n"
+        "So the certificate proves nothing, either way.\n"
+        "What to try:\n  Write it anew with aggcheck's --certificate, and do not edit it.\n");
   CHECK(verify("--json " + forged).json()["step"] == 0);
   CHECK(verify("--dot " + forged).out.empty());
 
