@@ -23,7 +23,7 @@ Counts = str | Sequence[int] | Mapping[str, int | bool]
 
 _SOURCES = {"model", "old", "new", "base", "spec", "evidence", "db", "expectations", "proof"}
 _OUTPUTS = {"certificate", "coq", "output", "plot", "smt2"}
-_FILE_NAME = re.compile(r"[^\s(){}]+\.(mln|pbn|wfomcs|db|expect|json)")
+_FILE_NAME = re.compile(r"(?!.*//)[^\n(){}#]+\.(mln|pbn|wfomcs|db|expect|json)")
 
 
 def _path(path: Source) -> str:
@@ -76,6 +76,9 @@ class Arguments(ExitStack):
             return [f"{flag}={self._source(name, value)}"]
         if name in _OUTPUTS:
             return [f"{flag}={_path(value)}"]
+        if name == "size" and isinstance(value, list | tuple):
+            hint = 'give 5, range(1, 11) or {"student": 5, "course": 1}, or make a call for each'
+            raise InputError(f"size cannot be a list, as {value} is", hint)
         if name == "given" and not isinstance(value, str):
             return [f"{flag}={formula}" for formula in value]
         text = _spelling(value)
@@ -87,8 +90,10 @@ class Arguments(ExitStack):
         return re.sub(pattern, lambda found: self._names.get(found[0], found[0]), output)
 
     def _source(self, name: str, source: Source) -> str:
-        if not isinstance(source, str):
+        if isinstance(source, os.PathLike):
             return _path(source)
+        if not isinstance(source, str):
+            raise TypeError(f"{name} must be a str or a Path, not {type(source).__name__}")
         if _FILE_NAME.fullmatch(source):
             raise InputError(f"{name} is a str, so it is a text", f"a file is Path({source!r})")
         text = source.encode(errors="surrogateescape")

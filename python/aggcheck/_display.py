@@ -14,7 +14,8 @@ _MOST_ROWS = 60
 _FACTS = (
     *("reason", "limit", "options", "polynomial", "threshold", "saturation"),
     *("exact_u", "exact_probability", "probability", "atom", "class_level", "closed_form"),
-    *("distortion", "solutions", "complete", "frequencies", "marginals", "mll", "cll"),
+    *("distortion", "solutions", "conditions", "complete", "special_cases", "unsolved"),
+    *("frequencies", "marginals", "mll", "cll"),
     *("step", "expected", "found", "passed", "failed", "match_obstacle", "notes"),
 )
 _TABLES = {
@@ -43,7 +44,7 @@ def outcome(status: int, fields: Record) -> str:
     """The answer in a few words."""
     by_status = {0: "done", 1: "no"}.get(status, "undecided")
     words = [fields.get("result") or fields.get("verdict") or by_status]
-    for name in ("matches_spec", "smallest_size", *CLASSES):
+    for name in ("solvable", "matches_spec", "smallest_size", *CLASSES):
         if fields.get(name) is not None:
             words.append(f"{name}={fields[name]}")
     return ", ".join(words)
@@ -56,7 +57,8 @@ def _cell(value: Any) -> str:
             for key, item in value.items()
         )
     if isinstance(value, list):
-        return "; ".join(map(_cell, value))
+        cells = list(map(_cell, value))
+        return "; ".join(cells) if any(cells) else ""
     return "" if value is None else str(value)
 
 

@@ -24,7 +24,7 @@ CLASSES = (
     "with_order",
     "with_size_weights",
 )
-_ANSWERS = ("verdict", "matches_spec", "result", *CLASSES)
+_ANSWERS = ("verdict", "matches_spec", "solvable", "result", *CLASSES)
 
 
 class Answer(str):

@@ -48,6 +48,8 @@ class Result:
             raise UndecidedError(f"{self!r} is neither yes nor no; test result.undecided first")
         if self.command in ("classify", "rlr"):
             raise TypeError(f"{self.command} has several answers; test one, such as with_hidden")
+        if self.command == "equiv" and "verdict" not in self.json:
+            raise TypeError("smt2=True gives the script and no verdict; for both, give it a Path")
         # explain succeeds in explaining a "no" too.
         return bool(Answer(self.verdict)) if self.command == "explain" else self.status == 0
 
@@ -57,14 +59,23 @@ class Result:
         return self.status == UNDECIDED
 
     def __repr__(self) -> str:
-        reason = f" ({self.json['reason']})" if self.status != 0 and "reason" in self.json else ""
-        return f"<aggcheck {self._headline()}{reason}>"
+        reason = self._reason()
+        return f"<aggcheck {self._headline()}{f' ({reason})' if reason else ''}>"
 
     def __str__(self) -> str:
         return _display.as_text(self._headline(), self._record)
 
     def _repr_html_(self) -> str:
         return _display.as_html(self._headline(), self._record, self.plot)
+
+    def _reason(self) -> str:
+        """Why the answer is not yes, where the JSON says."""
+        obstacle = self.json.get("match_obstacle") or {}
+        reason: str = self.json.get("reason") or obstacle.get("reason") or ""
+        if self.undecided and not reason:
+            # A proof for Coq that could not be written leaves a verdict and a note.
+            return "; ".join(self.json.get("notes", []))
+        return reason if self.status != 0 else ""
 
     def _headline(self) -> str:
         return f"{self.command}: {_display.outcome(self.status, self._record)}"

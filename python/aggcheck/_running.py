@@ -59,9 +59,9 @@ def run(command: str, operands: list[str], values: Mapping[str, Any]) -> Result:
         raise Error(f"{command} ended with status {status} and no answer\n{err}".strip())
     fields = json.loads(out or "{}")
     # One entry of `expect` can be bad input by itself.
-    bad_entries = [entry for entry in fields.get("results", []) if "error" in entry]
-    if bad_entries or status == _BAD_INPUT:
-        raise _input_error(bad_entries[0] if bad_entries else fields, err.rstrip())
+    causes = [entry["cause"] for entry in fields.get("results", []) if "cause" in entry]
+    if causes or status == _BAD_INPUT:
+        raise _input_error(causes[0] if causes else fields, err.rstrip())
     return Result(command, status, fields, err)
 
 

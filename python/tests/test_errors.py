@@ -38,6 +38,8 @@ def test_an_error_names_the_text_or_file():
 
 def test_a_file_name_in_a_str_gets_a_hint():
     assert "Path('model.mln')" in error_of(aggcheck.check, "model.mln").hint
+    assert "Path(" in error_of(aggcheck.check, "my models/or.mln").hint
+    assert aggcheck.equiv("1 P // as in model.mln", "1 P")
 
 
 def test_bad_arguments():
@@ -51,7 +53,15 @@ def test_bad_arguments():
     )
     assert error_of(aggcheck.check, "#param w\nw B ^ A(x)", set={"w": float("nan")}).hint
     assert "not a certificate" in str(error_of(aggcheck.verify, "{}"))
-    assert error_of(aggcheck.expect, "\nequivalent formulas: bad\n old P ^\n new P").line == 2
+    assert "list" in error_of(aggcheck.marginal, OR, query="B", size=[1, 10]).message
+    with pytest.raises(TypeError, match="model must be a str or a Path, not bytes"):
+        aggcheck.check(OR.encode())
+
+
+def test_a_bad_entry_of_expect_has_its_place_and_hint():
+    error = error_of(aggcheck.expect, "\nequivalent formulas: bad\n old P ^ ^\n new P")
+    assert (error.file, error.line, error.column) == ("<expectations>", 3, 10)
+    assert error.hint
 
 
 @pytest.fixture

@@ -36,6 +36,34 @@ def test_only_a_proof_is_a_truth_value(command):
             bool(value)
 
 
+def test_solving_has_three_answers():
+    assert aggcheck.check("#param w\nw B ^ A(x)", solve="w").solvable
+    assert not aggcheck.check("#param c\n1 B ^ A(x)\nc A(x)", solve="c").solvable
+    special = aggcheck.check("#param w\n#param c\nw B ^ A(x)\nc A(x)", solve="c")
+    with pytest.raises(aggcheck.UndecidedError):
+        bool(special.solvable)
+
+
+def test_a_solution_shows_with_its_condition():
+    model = "#param w\n#param c\nw B ^ EXIST x A(x)\nc EXIST x A(x)"
+    assert "2-exp(c) > 0" in str(aggcheck.check(model, solve="w"))
+
+
+def test_a_script_for_another_solver_is_no_verdict():
+    with pytest.raises(TypeError):
+        bool(aggcheck.equiv("P", "Q", formulas=True, smt2=True))
+    assert not aggcheck.equiv("P", "Q", formulas=True, smt2=Path("question.smt2"))
+
+
+def test_a_proof_for_coq_is_written_or_the_result_says_why_not():
+    assert aggcheck.check(OR, coq=Path("proof"))
+    (statement,) = Path("proof").glob("*_statement.v")
+    assert "Definition claim" in statement.read_text()
+    refused = aggcheck.check("1/size(d) B\n1 B ^ A(x)\nA(d)", coq=Path("other"))
+    with pytest.raises(aggcheck.UndecidedError, match="no proof for Coq"):
+        bool(refused)
+
+
 def test_a_dependent_model_that_misses_its_specification_is_false():
     result = aggcheck.check(OR, spec="P(B) = and of A(x)")
     assert [bool(result), bool(result.verdict), bool(result.matches_spec)] == [False, True, False]
