@@ -36,6 +36,10 @@ std::vector<std::string> steps_for_one_size(const PosedQuestion& posed) {
                   open->name)};
 }
 
+bool is_about_formulas(const Obstacle& obstacle) {
+  return obstacle.limit.empty() || obstacle.limit == "steps";
+}
+
 }  // namespace
 
 std::string steps_text(const std::vector<std::string>& steps) {
@@ -84,8 +88,7 @@ std::string what_to_try(std::string_view limit) {
 }
 
 std::vector<std::string> what_to_try(const Obstacle& obstacle, const PosedQuestion& posed) {
-  const bool is_about_formulas = obstacle.limit.empty() || obstacle.limit == "steps";
-  if (!is_about_formulas) {
+  if (!is_about_formulas(obstacle)) {
     return {what_to_try(obstacle.limit)};
   }
   std::vector<std::string> steps = steps_for_one_size(posed);
@@ -106,6 +109,16 @@ std::vector<std::string> what_to_try(const Obstacle& obstacle, const PosedQuesti
     steps.emplace_back("Compare in smaller steps, each of which changes one part of one formula");
   }
   return steps;
+}
+
+std::vector<std::string> what_to_try_for_match(const Obstacle& obstacle) {
+  if (!is_about_formulas(obstacle)) {
+    return {what_to_try(obstacle.limit)};
+  }
+  return {"If 'aggcheck compile' wrote the file, its opening comments say what the match rests on",
+          "To ask about the side effect alone, leave out --spec and the #spec lines",
+          "For a proof, specify a table or an aggregator with thresholds, and give each hidden "
+          "predicate the arguments of its child"};
 }
 
 std::string repair_advice(const RepairTrials& trials, Fault fault) {

@@ -20,6 +20,9 @@ namespace aggcheck::reports {
 [[nodiscard]] std::vector<std::string> what_to_try(const Obstacle& obstacle,
                                                    const PosedQuestion& posed);
 
+/// The steps where there is no side effect, but the match with a specification is open.
+[[nodiscard]] std::vector<std::string> what_to_try_for_match(const Obstacle& obstacle);
+
 /// What became of `repair`, when it was tried on a model with a side effect.
 struct RepairTrials {
   /// Command lines that gave a model; empty where none did.

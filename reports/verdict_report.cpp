@@ -313,8 +313,10 @@ std::string open_questions_advice(const Findings& findings) {
     return "";
   }
   const bool is_open = verdict.outcome.holds == Answer::undecided;
+  const bool is_specified = !is_open && !findings.posed.specification.empty();
   const Obstacle& obstacle = is_open ? verdict.outcome.obstacle : verdict.match->obstacle;
-  return "\n" + steps_text(what_to_try(obstacle, findings.posed));
+  return "\n" + steps_text(is_specified ? what_to_try_for_match(obstacle)
+                                        : what_to_try(obstacle, findings.posed));
 }
 
 }  // namespace

@@ -175,3 +175,11 @@ TEST_CASE("a short proof counts the unnamed individuals without a tautology") {
   CHECK(contains(result.out, "count the"));
   CHECK_FALSE(contains(result.out, "x = x"));
 }
+
+TEST_CASE("an undecided match is not sent back to compile") {
+  const Result compiled = run_on("compile", "P(B) = xor of A(x)", {"--allow-order"});
+  const Result result = run_on("check", compiled.out);
+  CHECK(result.status == 3);
+  CHECK(contains(result.out, "To ask about the side effect alone"));
+  CHECK_FALSE(contains(result.out, "Write the child as a specification"));
+}
