@@ -249,10 +249,17 @@ Node FormulaGraph::substitute(Node node, const std::vector<Term>& from, const st
 }
 
 Node FormulaGraph::copy(const FormulaGraph& other, Node node) {
+  return copy(other, node, [&](const Gate& own) { return atom(own.predicate, own.terms); });
+}
+
+Node FormulaGraph::copy(const FormulaGraph& other, Node node,
+                        const std::function<Node(const Gate&)>& image_of_atom) {
   std::unordered_map<std::uint32_t, Node> copies;
   const auto image = [&](Node part) { return copies.at(part.gate()).negated_if(part.negated()); };
   for (const Node part : other.parts(node)) {
-    copies.emplace(part.gate(), rebuild(other.gate(part), image));
+    const Gate& own = other.gate(part);
+    copies.emplace(part.gate(),
+                   own.kind == Gate::Kind::atom ? image_of_atom(own) : rebuild(own, image));
   }
   return image(node);
 }

@@ -102,6 +102,10 @@ class FormulaGraph {
   /// The same formula as `node` of `other`.
   [[nodiscard]] Node copy(const FormulaGraph& other, Node node);
 
+  /// The same with each atom, in a quantifier or not, replaced by its image in this graph.
+  [[nodiscard]] Node copy(const FormulaGraph& other, Node node,
+                          const std::function<Node(const Gate&)>& image_of_atom);
+
   /// The distinct gates of a formula, each after its operands.
   [[nodiscard]] std::vector<Node> parts(Node node) const;
 

@@ -68,4 +68,19 @@ std::uint64_t least_size(const Population& population) {
   return std::max<std::uint64_t>(population.least, population.named.size());
 }
 
+std::set<Node> gates_of(const Problem& problem) {
+  std::set<Node> gates;
+  for (const Factor& factor : problem.factors) {
+    const std::vector<Node> parts = problem.graph->parts(factor.formula);
+    gates.insert(parts.begin(), parts.end());
+  }
+  return gates;
+}
+
+bool weights_have_parameters(const Problem& problem) {
+  return std::ranges::any_of(problem.factors, [](const Factor& factor) {
+    return factor.weight && factor.weight->has_parameters();
+  });
+}
+
 }  // namespace aggcheck

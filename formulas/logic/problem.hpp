@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -92,5 +93,10 @@ struct Problem {
 
 /// The size of the population when it has no more individuals than it must.
 [[nodiscard]] std::uint64_t least_size(const Population& population);
+
+/// The gates of all the factors, as positive nodes.
+[[nodiscard]] std::set<Node> gates_of(const Problem& problem);
+
+[[nodiscard]] bool weights_have_parameters(const Problem& problem);
 
 }  // namespace aggcheck

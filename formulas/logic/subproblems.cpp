@@ -2,22 +2,14 @@
 
 #include <map>
 #include <set>
-#include <unordered_map>
 
 namespace aggcheck {
 namespace {
 
 Node renumbered(const FormulaGraph& from, Node formula,
                 const std::map<PredicateId, PredicateId>& numbers, FormulaGraph& to) {
-  std::unordered_map<std::uint32_t, Node> copies;
-  const auto image = [&](Node part) { return copies.at(part.gate()).negated_if(part.negated()); };
-  for (const Node part : from.parts(formula)) {
-    const Gate& gate = from.gate(part);
-    const bool atom = gate.kind == Gate::Kind::atom;
-    copies.emplace(part.gate(), atom ? to.atom(numbers.at(gate.predicate), gate.terms)
-                                     : to.rebuild(gate, image));
-  }
-  return image(formula);
+  return to.copy(from, formula,
+                 [&](const Gate& atom) { return to.atom(numbers.at(atom.predicate), atom.terms); });
 }
 
 Problem instantiate(const Problem& problem, const Index& index, Vocabulary vocabulary, Term member,

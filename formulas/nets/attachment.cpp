@@ -12,19 +12,14 @@
 namespace aggcheck {
 namespace {
 
-bool has_marks(const Predicate& predicate) {
-  return std::ranges::any_of(predicate.slots, [](const Predicate::Slot& slot) {
-    return slot.values != Predicate::Values::any;
-  });
-}
-
 /// The declarations of several files, with one entry for each name.
 class SharedNames {
  public:
   /// A mark is a constraint on the worlds, so that of any model holds.
   void add_model(const Model& model) {
     for (const Predicate& predicate : model.predicates) {
-      if (Predicate& known = add(predicate); !has_marks(known) && has_marks(predicate)) {
+      if (Predicate& known = add(predicate);
+          !has_functional_argument(known) && has_functional_argument(predicate)) {
         known = predicate;
       }
       for (const Predicate::Slot& slot : predicate.slots) {
@@ -48,7 +43,7 @@ class SharedNames {
   void add_net(const Model& net) {
     for (const Predicate& predicate : net.predicates) {
       if (const Predicate& known = add(predicate);
-          has_marks(predicate) && known.slots != predicate.slots) {
+          has_functional_argument(predicate) && known.slots != predicate.slots) {
         throw InputError(
             {predicate.span,
              fmt::format("the model does not give '{}' this functional argument", known.name),

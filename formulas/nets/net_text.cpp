@@ -52,10 +52,6 @@ bool starts_aggregator(TokenCursor cursor) {
   return false;
 }
 
-bool skips_individuals(const Formula& formula) {
-  return formula.other || std::ranges::any_of(formula.operands, skips_individuals);
-}
-
 class NetParser {
  public:
   NetParser(TokenCursor& cursor, Draft& draft) : cursor_(cursor), draft_(draft), text_(draft.net) {}

@@ -158,8 +158,12 @@ std::optional<int> Ball::sign() const {
   return arb_is_positive(arb(*this)) != 0 ? 1 : -1;
 }
 
+bool Ball::is_exactly_zero() const {
+  return arb_is_zero(arb(*this)) != 0;
+}
+
 std::optional<std::string> Ball::decimal(int digits) const {
-  if (arb_is_zero(arb(*this)) != 0) {
+  if (is_exactly_zero()) {
     return "0";
   }
   // Rounding the midpoint costs half a unit; these bits keep the radius below a quarter.

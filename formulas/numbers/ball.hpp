@@ -31,6 +31,9 @@ class Ball {
   /// -1 or 1 if zero is outside the ball.
   [[nodiscard]] std::optional<int> sign() const;
 
+  /// Whether zero is all that the ball holds.
+  [[nodiscard]] bool is_exactly_zero() const;
+
   /// The number rounded to `digits` significant digits, without trailing zeros ("0.5", "35.373",
   /// "1.2e+4000"), if the ball is narrow enough for the error to be below one unit in the last.
   [[nodiscard]] std::optional<std::string> decimal(int digits) const;

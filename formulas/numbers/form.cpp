@@ -127,10 +127,6 @@ int order(const Real& left, const Real& right) {
   return cln::compare(Form::constant(left), Form::constant(right));
 }
 
-std::size_t bit_length(const Rational& value) {
-  return cln::integer_length(cln::numerator(value)) + cln::integer_length(cln::denominator(value));
-}
-
 std::size_t term_count(const Real& value) {
   return Form::terms(value).size() + (cln::zerop(Form::constant(value)) ? 0 : 1);
 }

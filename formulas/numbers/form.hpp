@@ -92,7 +92,6 @@ struct AtomOrder {
   }
 };
 
-[[nodiscard]] std::size_t bit_length(const Rational& value);
 [[nodiscard]] std::size_t term_count(const Real& value);
 /// All the terms, beginning with the constant unless it is zero.
 [[nodiscard]] std::vector<Term> all_terms(const Real& value);

@@ -16,19 +16,10 @@ using Predicates = std::vector<const Predicate*>;
 /// Each undeclared predicate is compared with all declarations, so only this many are looked at.
 constexpr std::size_t most_undeclared = 100;
 
-void add_used(const Formula& formula, std::set<std::string>& used) {
-  if (formula.kind == Formula::Kind::atom) {
-    used.insert(formula.predicate);
-  }
-  for (const Formula& operand : formula.operands) {
-    add_used(operand, used);
-  }
-}
-
-std::set<std::string> used_predicates(const Model& model) {
-  std::set<std::string> used;
+NameSet used_predicates(const Model& model) {
+  NameSet used;
   for (const Statement& statement : model.statements) {
-    add_used(statement.formula, used);
+    add_predicate_names(statement.formula, used);
   }
   return used;
 }
@@ -112,7 +103,7 @@ std::set<std::string> introduced(const PosedQuestion& posed, const Model& model)
 
 /// The declared predicates of `models` that are not among the `used`.
 Predicates idle_declarations(std::span<const Model> models, const DeclarationIndex& declarations,
-                             const std::set<std::string>& used) {
+                             const NameSet& used) {
   Predicates idle;
   for (const Model& model : models) {
     for (const Predicate& predicate : model.predicates) {
@@ -126,7 +117,7 @@ Predicates idle_declarations(std::span<const Model> models, const DeclarationInd
 
 std::vector<Diagnostic> undeclared_in(const PosedQuestion& posed, const Model& model,
                                       const DeclarationIndex& declarations) {
-  const std::set<std::string> used = used_predicates(model);
+  const NameSet used = used_predicates(model);
   const std::set<std::string> exempt = introduced(posed, model);
   const Predicates idle_anywhere = idle_declarations(posed.models, declarations, used);
   std::vector<Diagnostic> warnings;
@@ -154,7 +145,7 @@ std::vector<Diagnostic> undeclared_in(const PosedQuestion& posed, const Model& m
 }
 
 std::vector<Diagnostic> unused_additions(const PosedQuestion& posed) {
-  std::set<std::string> used;
+  NameSet used;
   for (const Model& model : posed.models) {
     used.merge(used_predicates(model));
   }

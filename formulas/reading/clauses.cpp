@@ -16,15 +16,6 @@ using Kind = Formula::Kind;
 using Clause = std::vector<Formula>;
 using Clauses = std::vector<Clause>;
 
-void add_variable_names(const Formula& formula, NameSet& names) {
-  for (const Argument& argument : formula.arguments) {
-    names.insert(argument.name);
-  }
-  for (const Formula& operand : formula.operands) {
-    add_variable_names(operand, names);
-  }
-}
-
 [[noreturn]] void refuse_split(const Span& span, std::string_view cause) {
   throw InputError({span, fmt::format("Alchemy splits this weight over clauses, and {}", cause),
                     "make the formula hard, or use --dialect native to give the whole formula the "
@@ -34,7 +25,7 @@ void add_variable_names(const Formula& formula, NameSet& names) {
 class NormalForm {
  public:
   NormalForm(const Statement& statement, Draft& draft) : span_(statement.span), draft_(draft) {
-    add_variable_names(statement.formula, written_);
+    add_argument_names(statement.formula, written_);
     for (const Argument& variable : free_variables(statement.formula)) {
       free_.insert(variable.name);
     }

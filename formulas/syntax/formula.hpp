@@ -58,4 +58,10 @@ struct Formula {
 
 void add_predicate_names(const Formula& formula, NameSet& names);
 
+/// Those of the constants and of the variables, free or bound.
+void add_argument_names(const Formula& formula, NameSet& names);
+
+/// Whether one of its quantifiers is marked `other`.
+[[nodiscard]] bool skips_individuals(const Formula& formula);
+
 }  // namespace aggcheck

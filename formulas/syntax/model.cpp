@@ -90,4 +90,23 @@ const Predicate* narrowest_predicate(const Model& model, const std::optional<std
   return best;
 }
 
+void add_argument_names(const Formula& formula, NameSet& names) {
+  for (const Argument& argument : formula.arguments) {
+    names.insert(argument.name);
+  }
+  for (const Formula& operand : formula.operands) {
+    add_argument_names(operand, names);
+  }
+}
+
+bool skips_individuals(const Formula& formula) {
+  return formula.other || std::ranges::any_of(formula.operands, skips_individuals);
+}
+
+bool has_functional_argument(const Predicate& predicate) {
+  return std::ranges::any_of(predicate.slots, [](const Predicate::Slot& slot) {
+    return slot.values != Predicate::Values::any;
+  });
+}
+
 }  // namespace aggcheck

@@ -45,6 +45,8 @@ struct Predicate {
   Span span;
 };
 
+[[nodiscard]] bool has_functional_argument(const Predicate& predicate);
+
 /// The domain of undeclared predicates and loose variables when the file names no other.
 inline constexpr const char* implicit_domain = "individual";
 

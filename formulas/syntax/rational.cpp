@@ -115,4 +115,8 @@ Rational simplest_between(const Rational& low, const Rational& high) {
   return below + 1 / simplest_between(1 / (high - below), 1 / (low - below));
 }
 
+std::size_t bit_length(const Rational& value) {
+  return cln::integer_length(cln::numerator(value)) + cln::integer_length(cln::denominator(value));
+}
+
 }  // namespace aggcheck

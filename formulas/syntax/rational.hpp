@@ -26,4 +26,7 @@ using Rational = cln::cl_RA;
 /// A fraction with the least denominator from `low` to `high`, where `low <= high`.
 [[nodiscard]] Rational simplest_between(const Rational& low, const Rational& high);
 
+/// The bits of the numerator and of the denominator together.
+[[nodiscard]] std::size_t bit_length(const Rational& value);
+
 }  // namespace aggcheck

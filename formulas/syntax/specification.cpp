@@ -68,9 +68,4 @@ NameSet parents_of(const SpecNode& node) {
   return names;
 }
 
-const SpecNode* find_node(const Specification& specification, const std::string& predicate) {
-  const auto found = std::ranges::find(specification, predicate, &SpecNode::predicate);
-  return found == specification.end() ? nullptr : &*found;
-}
-
 }  // namespace aggcheck

@@ -72,8 +72,4 @@ using Specification = std::vector<SpecNode>;
 /// The predicates that the node depends on.
 [[nodiscard]] NameSet parents_of(const SpecNode& node);
 
-/// Null when there is none for that predicate.
-[[nodiscard]] const SpecNode* find_node(const Specification& specification,
-                                        const std::string& predicate);
-
 }  // namespace aggcheck

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+
+#include "formulas/syntax/constants.hpp"
 
 namespace aggcheck {
 namespace {
@@ -113,16 +114,7 @@ class Speller {
 }  // namespace
 
 std::string native_argument(const Argument& argument) {
-  const std::string& name = argument.name;
-  const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
-  const auto is_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  const bool capital = !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
-  const bool plain =
-      capital ? std::ranges::all_of(name, is_word) : std::ranges::all_of(name, is_digit);
-  if (!argument.constant || (plain && !name.empty())) {
-    return name;
-  }
-  return fmt::format("{0}{1}{0}", name.find('"') == std::string::npos ? '"' : '\'', name);
+  return argument.constant ? constant_text(argument.name) : argument.name;
 }
 
 std::string native_binder(const Formula& quantified) {

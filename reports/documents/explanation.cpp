@@ -90,12 +90,7 @@ Blocks obstacle_blocks(const Obstacle& obstacle) {
 
 /// What the problem sums out.
 std::string summed_in(const Problem& problem) {
-  std::vector<std::string> names;
-  for (const Relation& relation : problem.vocabulary.relations) {
-    if (relation.role == Role::summed) {
-      names.push_back(relation.name);
-    }
-  }
+  const std::vector<std::string> names = summed_names(problem);
   return names.empty() ? "nothing" : list_text(names);
 }
 

@@ -56,10 +56,6 @@ Formula stated_formula(const PosedQuestion& posed, std::size_t position) {
   return formula;
 }
 
-bool skips_individuals(const Formula& formula) {
-  return formula.other || std::ranges::any_of(formula.operands, skips_individuals);
-}
-
 Text range_of(const Parameter& parameter) {
   const auto& [name, lower, upper, span] = parameter;
   const auto value = [](const Bound& bound) { return to_expression(Real(bound.value)); };

@@ -21,10 +21,6 @@ std::optional<Linear> linear(const std::optional<Polynomial>& polynomial) {
   return result;
 }
 
-bool is_probability(const Real& number) {
-  return sign(number).value_or(-1) >= 0 && sign(Real(1) - number).value_or(-1) >= 0;
-}
-
 /// `height * exp(rates[0] * n0 + rates[1] * n1)`.
 struct Fading {
   Linear rates;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/aggregators/classification/branches.hpp"
+#include "engine/aggregators/classification/tiling.hpp"
 #include "engine/aggregators/classification/trees.hpp"
 #include "engine/algebra/affordable.hpp"
 
@@ -19,11 +20,6 @@ using Law = decltype(RecipeCase::law);
 constexpr std::uint64_t steps_for_recipe = Budget::default_steps / 8;
 /// A term of degree k takes a formula with k more variables.
 constexpr std::uint32_t highest_logistic_degree = 8;
-
-/// A weight is the log of a probability, so one with parameters must not reach 0 or 1.
-bool can_be_weighed(const Real& probability) {
-  return sign(probability).value_or(-1) >= 0 && sign(Real(1) - probability).value_or(-1) >= 0;
-}
 
 /// `(a * e^p + b * e^q) / (c * e^p + d * e^q)` is a / c or b / d, with odds of `d * e^q : c * e^p`.
 std::optional<Logistic> as_logistic(const Value& value) {
@@ -39,7 +35,7 @@ std::optional<Logistic> as_logistic(const Value& value) {
     logs.push_back(exponent + Polynomial(log(factor)));
     chances.push_back(simplify(share.constant_term() / factor));
   }
-  if (logs.size() != 2 || above.size() != 2 || !std::ranges::all_of(chances, can_be_weighed) ||
+  if (logs.size() != 2 || above.size() != 2 || !std::ranges::all_of(chances, is_probability) ||
       (logs[1] - logs[0]).degree() > highest_logistic_degree) {
     return std::nullopt;
   }
@@ -49,7 +45,7 @@ std::optional<Logistic> as_logistic(const Value& value) {
 
 std::optional<Law> law_of(const Value& value, Budget& budget) {
   if (const std::optional<Real> constant = value.constant()) {
-    return can_be_weighed(*constant) ? std::optional<Law>(*constant) : std::nullopt;
+    return is_probability(*constant) ? std::optional<Law>(*constant) : std::nullopt;
   }
   if (std::optional<Logistic> logistic = as_logistic(value)) {
     return std::move(*logistic);
@@ -65,7 +61,7 @@ std::optional<Law> law_of(const Value& value, Budget& budget) {
 bool add_as_table(Recipe& recipe, const Premise& premise, const Tree& aggregator, Budget& budget) {
   const std::optional<std::vector<Tile>> tiles =
       tile(only_where(premise, aggregator), {}, 0, {}, budget);
-  if (!tiles || !std::ranges::all_of(*tiles, can_be_weighed, &Tile::probability)) {
+  if (!tiles || !std::ranges::all_of(*tiles, is_probability, &Tile::probability)) {
     return false;
   }
   for (const Tile& own : *tiles) {

@@ -174,4 +174,8 @@ std::optional<std::vector<Tile>> tile(const Tree& aggregator, const std::vector<
   return tiles;
 }
 
+bool is_probability(const Real& number) {
+  return sign(number).value_or(-1) >= 0 && sign(Real(1) - number).value_or(-1) >= 0;
+}
+
 }  // namespace aggcheck::aggregators

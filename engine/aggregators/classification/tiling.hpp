@@ -20,4 +20,8 @@ struct Tile {
                                                     const Real& tolerance, const Cell& within,
                                                     Budget& budget);
 
+/// Whether it is proved to lie from 0 to 1. One with parameters must reach neither, since a weight
+/// is its log.
+[[nodiscard]] bool is_probability(const Real& number);
+
 }  // namespace aggcheck::aggregators

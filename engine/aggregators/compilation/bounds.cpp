@@ -26,12 +26,6 @@ std::uint64_t individuals_counted(const Formula& formula) {
   return count;
 }
 
-bool has_functional_argument(const Predicate& predicate) {
-  return std::ranges::any_of(predicate.slots, [](const Predicate::Slot& slot) {
-    return slot.values != Predicate::Values::any;
-  });
-}
-
 }  // namespace
 
 Bounds::Bounds(const Model& model, std::optional<std::uint64_t> offered, const Budget& budget)

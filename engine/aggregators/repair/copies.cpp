@@ -14,19 +14,6 @@
 namespace aggcheck::aggregators {
 namespace {
 
-void collect_predicate_names(const Formula& formula, std::set<std::string>& names) {
-  if (formula.kind == Formula::Kind::atom) {
-    names.insert(formula.predicate);
-  }
-  for (const Formula& operand : formula.operands) {
-    collect_predicate_names(operand, names);
-  }
-}
-
-bool skips_its_scope(const Formula& formula) {
-  return formula.other || std::ranges::any_of(formula.operands, skips_its_scope);
-}
-
 class Copier {
  public:
   Copier(const PosedQuestion& posed, const std::vector<Statement>& statements, Copies& result)
@@ -137,13 +124,13 @@ std::optional<Copies> copies_of(const PosedQuestion& posed) {
   const std::set<std::string> linked = linked_to_children(posed);
   const AddedPredicates added{posed.children, posed.hidden};
   std::vector<Statement> statements;
-  std::set<std::string> parents;
+  NameSet parents;
   bool total = true;
   for (const Statement& statement : model.statements) {
     const std::optional<std::string> name = added.first_in(statement.formula);
     if (name && linked.contains(*name)) {
       statements.push_back(statement);
-      collect_predicate_names(statement.formula, parents);
+      add_predicate_names(statement.formula, parents);
     } else if (!statement.weight && (name || !posed.question.split)) {
       total = false;
     }
@@ -160,7 +147,7 @@ std::optional<Copies> copies_of(const PosedQuestion& posed) {
       return std::nullopt;
     }
     // The variable of the rank must be none of those that others differ from.
-    if (model.distinct || skips_its_scope(statement.formula)) {
+    if (model.distinct || skips_individuals(statement.formula)) {
       statement.formula = lowered(statement, model, dialects::native);
     }
   }

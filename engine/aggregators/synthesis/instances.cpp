@@ -23,15 +23,6 @@ bool is_free_in(const Argument& variable, const Formula& formula) {
   return std::ranges::count(free_variables(formula), variable) > 0;
 }
 
-void add_argument_names(const Formula& formula, NameSet& names) {
-  for (const Argument& argument : formula.arguments) {
-    names.insert(argument.name);
-  }
-  for (const Formula& operand : formula.operands) {
-    add_argument_names(operand, names);
-  }
-}
-
 // A quantifier counts one variable. At least t tuples satisfy a formula iff t is a sum of parts
 // such that, for each part, as many values of the first variable have that many completions as
 // there are parts of that size or more.

@@ -11,15 +11,6 @@
 namespace aggcheck::aggregators {
 namespace {
 
-void collect_argument_names(const Formula& formula, NameSet& names) {
-  for (const Argument& argument : formula.arguments) {
-    names.insert(argument.name);
-  }
-  for (const Formula& operand : formula.operands) {
-    collect_argument_names(operand, names);
-  }
-}
-
 /// The atom with these in the place of its last arguments.
 Formula ending_in(Formula atom, const std::vector<Argument>& last) {
   std::ranges::copy_backward(last, atom.arguments.end());
@@ -32,10 +23,10 @@ OrderBuilder::OrderBuilder(const Site& site, Encoding& encoding,
                            const std::vector<Statement>& others)
     : site_(site), encoding_(encoding), variables_{site.counted.name}, x_(site.counted) {
   for (const Formula& formula : {site.child, site.parent, site.guard.value_or(Formula())}) {
-    collect_argument_names(formula, variables_);
+    add_argument_names(formula, variables_);
   }
   for (const Statement& statement : others) {
-    collect_argument_names(statement.formula, variables_);
+    add_argument_names(statement.formula, variables_);
   }
   y_ = variable("y", x_.domain);
   z_ = variable("z", x_.domain);

@@ -18,8 +18,7 @@ bool is_exactly(const Real& number, int value) {
 }
 
 bool is_exactly(const Ball& number, int value) {
-  const Ball difference = number - Ball(value);
-  return !difference.sign() && difference.decimal(1).has_value();
+  return (number - Ball(value)).is_exactly_zero();
 }
 
 bool is_plain_divisor(const Real& number) {

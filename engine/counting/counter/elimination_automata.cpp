@@ -1,10 +1,10 @@
 #include "engine/counting/counter/elimination_automata.hpp"
 
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "engine/algebra/condition.hpp"
+#include "engine/algebra/disjoint_sets.hpp"
 
 namespace aggcheck::propositional {
 namespace {
@@ -65,19 +65,17 @@ class TestDiagrams {
 class Sharing {
  public:
   Sharing(const ShortForm& form, Scopes& scopes)
-      : form_(form), scopes_(scopes), leaders_(form.pieces.size()) {
-    std::iota(leaders_.begin(), leaders_.end(), std::size_t{0});
-  }
+      : form_(form), scopes_(scopes), linked_(form.pieces.size()) {}
 
   std::vector<std::vector<std::size_t>> circuits() {
     FirstUsers among_hard;
-    for (std::size_t piece = 0; piece < leaders_.size(); ++piece) {
+    for (std::size_t piece = 0; piece < form_.pieces.size(); ++piece) {
       FirstUsers own;
       visit(form_.pieces[piece].formula, piece, form_.pieces[piece].hard ? among_hard : own);
     }
     std::map<std::size_t, std::vector<std::size_t>> by_leader;
     for (const std::size_t piece : sharers_) {
-      by_leader[leader_of(piece)].push_back(piece);
+      by_leader[linked_.leader_of(piece)].push_back(piece);
     }
     std::vector<std::vector<std::size_t>> found;
     found.reserve(by_leader.size());
@@ -91,22 +89,13 @@ class Sharing {
   /// For each gate, the first piece that has it.
   using FirstUsers = std::map<std::uint32_t, std::size_t>;
 
-  std::size_t leader_of(std::size_t piece) {
-    while (leaders_[piece] != piece) {
-      leaders_[piece] = leaders_[leaders_[piece]];
-      piece = leaders_[piece];
-    }
-    return piece;
-  }
-
   void visit(Node formula, std::size_t piece, FirstUsers& first_users) {
     if (scopes_.of(formula).size() <= 1) {
       return;
     }
     const auto [entry, is_new] = first_users.emplace(formula.gate(), piece);
     if (!is_new) {
-      const std::size_t leader = leader_of(entry->second);
-      leaders_[leader_of(piece)] = leader;
+      linked_.join(entry->second, piece);
       sharers_.insert({piece, entry->second});
       return;
     }
@@ -117,7 +106,7 @@ class Sharing {
 
   const ShortForm& form_;
   Scopes& scopes_;
-  std::vector<std::size_t> leaders_;
+  DisjointSets linked_;
   std::set<std::size_t> sharers_;
 };
 

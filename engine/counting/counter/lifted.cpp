@@ -3,8 +3,9 @@
 #include <cln/integer.h>
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
+
+#include "engine/algebra/disjoint_sets.hpp"
 
 namespace aggcheck {
 namespace {
@@ -34,28 +35,16 @@ LiftedFactors merged_factors(LiftedFactors factors) {
 
 std::vector<std::vector<std::size_t>> linked_classes(
     const std::vector<std::vector<std::uint32_t>>& keys) {
-  std::vector<std::size_t> leaders(keys.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leader_of = [&](std::size_t item) {
-    while (leaders[item] != item) {
-      item = leaders[item] = leaders[leaders[item]];
-    }
-    return item;
-  };
+  DisjointSets linked(keys.size());
   std::unordered_map<std::uint32_t, std::size_t> holders;
   for (std::size_t item = 0; item < keys.size(); ++item) {
     for (const std::uint32_t key : keys[item]) {
-      const std::size_t first = leader_of(holders.try_emplace(key, item).first->second);
-      const std::size_t second = leader_of(item);
-      leaders[std::max(first, second)] = std::min(first, second);
+      const std::size_t first = linked.leader_of(holders.try_emplace(key, item).first->second);
+      const std::size_t second = linked.leader_of(item);
+      linked.join(std::min(first, second), std::max(first, second));
     }
   }
-  std::vector<std::vector<std::size_t>> classes(keys.size());
-  for (std::size_t item = 0; item < keys.size(); ++item) {
-    classes[leader_of(item)].push_back(item);
-  }
-  std::erase_if(classes, [](const std::vector<std::size_t>& items) { return items.empty(); });
-  return classes;
+  return linked.classes();
 }
 
 LiftedFactors common_factors(const LiftedFactors& factors) {

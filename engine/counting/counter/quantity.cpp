@@ -16,16 +16,11 @@ constexpr std::size_t most_exact_summands = 300;
 constexpr std::uint64_t most_exact_bits = 20'000;
 constexpr std::uint64_t steps_per_operation = 30'000;
 
-std::uint64_t bits_of(const Rational& number) {
-  return cln::integer_length(cln::numerator(number)) +
-         cln::integer_length(cln::denominator(number));
-}
-
 bool is_long(const Real& number) {
   const std::vector<std::pair<Real, Rational>> summands = number.summands();
   return summands.size() > most_exact_summands ||
          std::ranges::any_of(summands, [](const std::pair<Real, Rational>& summand) {
-           return bits_of(summand.second) > most_exact_bits;
+           return bit_length(summand.second) > most_exact_bits;
          });
 }
 
@@ -48,7 +43,7 @@ Quantity while_short(bool has_exact_operands, long precision, Exactly exactly,
 /// A power stays factored if the sign of its base is known.
 Real exact_power(const Real& base, const Integer& exponent) {
   const std::optional<Rational> plain = base.rational();
-  if (plain && Integer(bits_of(*plain)) * exponent <= Integer(most_exact_bits / 2)) {
+  if (plain && Integer(bit_length(*plain)) * exponent <= Integer(most_exact_bits / 2)) {
     return power(base, cln::cl_I_to_long(exponent));
   }
   const std::optional<int> side =
@@ -111,7 +106,7 @@ Quantity added_up(std::vector<Quantity> terms, long precision) {
 }
 
 bool vanishes(const Ball& number) {
-  return !number.sign() && number.decimal(1).has_value();
+  return number.is_exactly_zero();
 }
 
 bool vanishes(const Quantity& number) {

@@ -137,11 +137,8 @@ class Survey {
 
 /// The parameters that are not set, if the addition has any.
 std::vector<std::string> open_parameters(const PosedQuestion& posed, const Sizes& sizes) {
-  const Problem problem = model_for(posed, sizes);
   std::vector<std::string> names;
-  if (std::ranges::any_of(problem.factors, [](const Factor& factor) {
-        return factor.weight && factor.weight->has_parameters();
-      })) {
+  if (weights_have_parameters(model_for(posed, sizes))) {
     for (const auto& [name, value] : posed.weights.example()) {
       if (!sized_domain(name)) {
         names.push_back(name);

@@ -10,19 +10,6 @@ namespace {
 
 using Kind = Formula::Kind;
 
-/// The formula of `from` in `to`, with each atom replaced by its image.
-Node with_atoms(const FormulaGraph& from, Node node, FormulaGraph& to,
-                const std::function<Node(const Gate&)>& image_of_atom) {
-  std::unordered_map<std::uint32_t, Node> images;
-  const auto image = [&](Node part) { return images.at(part.gate()).negated_if(part.negated()); };
-  for (const Node part : from.parts(node)) {
-    const Gate& gate = from.gate(part);
-    images.emplace(part.gate(),
-                   gate.kind == Gate::Kind::atom ? image_of_atom(gate) : to.rebuild(gate, image));
-  }
-  return image(node);
-}
-
 }  // namespace
 
 Exporter::Exporter(const FormulaGraph& graph, const Vocabulary& vocabulary, Budget& room,
@@ -128,12 +115,12 @@ Node atom_of(const Feature& feature, Term subject, FormulaGraph& graph) {
 }
 
 Node over_predicates(const UnaryForm& form, FormulaGraph& graph, Node node) {
-  return with_atoms(graph, node, graph, [&](const Gate& atom) {
+  return graph.copy(graph, node, [&](const Gate& atom) {
     if (atom.terms.empty()) {
       return atom_of(form.propositions[atom.predicate], {}, graph);
     }
     const UnaryFormula& unary = form.unary_formulas[atom.predicate];
-    return with_atoms(form.definitions, unary.definition, graph, [&](const Gate& property) {
+    return graph.copy(form.definitions, unary.definition, [&](const Gate& property) {
       return atom_of(form.properties[unary.domain][property.predicate], atom.terms[0], graph);
     });
   });

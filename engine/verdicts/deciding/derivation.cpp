@@ -62,16 +62,19 @@ Real g_at(const Analysis& analysis, const Point& point) {
   return with_sizes_at(evaluate(analysis.g.at(point), point), analysis.product.axes, point);
 }
 
-std::uint64_t counterexample_size(const Step& refutation) {
-  const Analysis& analysis = *witness_of(refutation).analysis;
-  const std::vector<Population>& populations = analysis.product.form.vocabulary.populations;
-  const std::vector<std::uint64_t> sizes =
-      sizes_at(analysis.product, analysis.violation->points[0]);
+std::uint64_t individuals_at(const ProductForm& product, const Point& point) {
+  const std::vector<std::uint64_t> sizes = sizes_at(product, point);
   std::uint64_t total = 0;
   for (DomainId domain = 0; domain < sizes.size(); ++domain) {
-    total += populations[domain].extent == Population::Extent::fixed ? 0 : sizes[domain];
+    const Population& population = product.form.vocabulary.populations[domain];
+    total += population.extent == Population::Extent::fixed ? 0 : sizes[domain];
   }
   return total;
+}
+
+std::uint64_t counterexample_size(const Step& refutation) {
+  const Analysis& analysis = *witness_of(refutation).analysis;
+  return individuals_at(analysis.product, analysis.violation->points[0]);
 }
 
 }  // namespace aggcheck

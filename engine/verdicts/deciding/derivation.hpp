@@ -84,10 +84,13 @@ struct Outcome {
 /// does not matter to it is as small as it can be.
 [[nodiscard]] std::vector<std::uint64_t> sizes_at(const ProductForm& product, const Point& point);
 
+/// The sum of those sizes. Fixed values are not individuals.
+[[nodiscard]] std::uint64_t individuals_at(const ProductForm& product, const Point& point);
+
 /// The value of g in one world.
 [[nodiscard]] Real g_at(const Analysis& analysis, const Point& point);
 
-/// The number of individuals in a refutation's counterexample. Fixed values are not individuals.
+/// The number of individuals in a refutation's counterexample.
 [[nodiscard]] std::uint64_t counterexample_size(const Step& refutation);
 
 }  // namespace aggcheck

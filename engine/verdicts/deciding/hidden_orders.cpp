@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/algebra/affordable.hpp"
 #include "proofs/kernel/orders.hpp"
 
 namespace aggcheck {
@@ -100,14 +101,7 @@ template <class Found>
 std::vector<Found> collected(Budget& budget,
                              const std::function<void(std::vector<Found>&, Budget&)>& find) {
   std::vector<Found> found;
-  try {
-    Budget share = budget.share(steps_for_orders);
-    find(found, share);
-  } catch (const BudgetExceeded& limit) {
-    if (limit.is_timeout()) {
-      throw;
-    }
-  }
+  run_on_share(budget, steps_for_orders, [&](Budget& share) { find(found, share); });
   return found;
 }
 

@@ -253,7 +253,7 @@ Outcome directly(const Problem& problem, Budget& budget) {
 
 Outcome prove(const Problem& problem, Budget& budget) {
   // A base can be large and anything at all, and a sound addition seldom needs it.
-  if (!factors_with(problem, Factor::Use::given).empty()) {
+  if (has_given(problem)) {
     if (std::optional<Step> proof = keeping_givens(problem, {}, budget)) {
       return {.holds = Answer::yes, .proof = std::move(proof)};
     }

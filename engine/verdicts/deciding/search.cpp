@@ -20,15 +20,6 @@ bool is_open(const Problem& problem, DomainId domain) {
   return problem.vocabulary.populations[domain].extent == Population::Extent::open;
 }
 
-std::set<Node> gates_of(const Problem& problem) {
-  std::set<Node> gates;
-  for (const Factor& factor : problem.factors) {
-    const std::vector<Node> parts = problem.graph->parts(factor.formula);
-    gates.insert(parts.begin(), parts.end());
-  }
-  return gates;
-}
-
 /// Few populations whose closing leaves no atom over two unnamed individuals. Separable ones are
 /// closed first, because two of their sizes stand for all.
 Domains populations_to_close(const Problem& problem) {

@@ -42,13 +42,8 @@ Mentions mentions_of(const Problem& problem, const Factor& factor, PredicateId c
 }  // namespace
 
 std::vector<Feature> ground_atoms_of(const Problem& problem) {
-  std::set<Node> gates;
-  for (const Factor& factor : problem.factors) {
-    const std::vector<Node> parts = problem.graph->parts(factor.formula);
-    gates.insert(parts.begin(), parts.end());
-  }
   std::vector<Feature> atoms;
-  for (const Node node : gates) {
+  for (const Node node : gates_of(problem)) {
     const Gate& gate = problem.graph->gate(node);
     if (is_ground_atom(gate)) {
       atoms.push_back({.predicate = gate.predicate, .arguments = gate.terms});

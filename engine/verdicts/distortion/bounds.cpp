@@ -30,13 +30,9 @@ Extended lesser_of(const Extended& left, const Extended& right) {
   return left ? left : right;
 }
 
-bool is_exactly_zero(const Ball& value) {
-  return !value.sign() && value.decimal(1) == "0";
-}
-
 bool is_at_most(const Ball& left, const Ball& right) {
   const Ball gap = right - left;
-  return gap.sign() == 1 || is_exactly_zero(gap);
+  return gap.sign() == 1 || gap.is_exactly_zero();
 }
 
 /// Doubles propose decimals, ever further from `start` on one side, until a ball confirms one.
@@ -113,7 +109,7 @@ double rounded_up(const Extended& value, int digits) {
   if (!value || guess(value) > largest_decimal) {
     return infinity;
   }
-  if (is_exactly_zero(*value)) {
+  if (value->is_exactly_zero()) {
     return 0;
   }
   const double start = std::max(guess(value), value->sign() ? smallest_decimal : least_shown);

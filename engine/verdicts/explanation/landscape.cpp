@@ -191,7 +191,7 @@ std::optional<Landscape> landscape_of(const PosedQuestion& posed, const Verdict&
     return sampled(whole->product, posed, outcome, budget);
   }
   // The addition alone may show a side effect that a base hides, and is not drawn then.
-  const bool has_base = !factors_with(posed.problem, Factor::Use::given).empty();
+  const bool has_base = has_given(posed.problem);
   if (has_base && (!verdict.aggregator || verdict.aggregator->analysis->holds != outcome.holds)) {
     return std::nullopt;
   }

@@ -1,13 +1,13 @@
 // Each child is proved by itself, the last first. Those that resist are proved together with their
 // parents, as where one weight serves two children. What still resists is searched.
 #include "engine/verdicts/matching/match.hpp"
-#include "engine/verdicts/deciding/search.hpp"
 
 #include <algorithm>
-#include <numeric>
 
+#include "engine/algebra/disjoint_sets.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
 #include "engine/verdicts/deciding/prover.hpp"
+#include "engine/verdicts/deciding/search.hpp"
 #include "engine/verdicts/matching/identities.hpp"
 #include "engine/verdicts/matching/mismatch_search.hpp"
 #include "engine/verdicts/matching/ownership.hpp"
@@ -224,28 +224,16 @@ class Matcher {
   }
 
   void prove_groups() {
-    std::vector<std::size_t> leaders(standings_.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader_of = [&](std::size_t position) {
-      while (leaders[position] != position) {
-        position = leaders[position] = leaders[leaders[position]];
-      }
-      return position;
-    };
+    DisjointSets groups(standings_.size());
     for (std::size_t position = 0; position < standings_.size(); ++position) {
       if (involves_parents(standings_[position])) {
         for (const std::size_t parent : parents_of(standings_[position])) {
-          const std::size_t leader = leader_of(position);
-          leaders[leader_of(parent)] = leader;
+          groups.join(position, parent);
         }
       }
     }
-    std::map<std::size_t, std::vector<std::size_t>> groups;
-    for (std::size_t position = 0; position < standings_.size(); ++position) {
-      groups[leader_of(position)].push_back(position);
-    }
     std::vector<Standing> result;
-    for (const auto& [leader, members] : groups) {
+    for (const std::vector<std::size_t>& members : groups.classes()) {
       Family family;
       for (const std::size_t member : members) {
         absorb(family, standings_[member].family);

@@ -44,16 +44,6 @@ bool one_member_suffices(Problem problem, DomainId domain) {
   return separable(problem, domain);
 }
 
-std::uint64_t individuals_at(const ProductForm& product, const Point& point) {
-  const std::vector<std::uint64_t> sizes = sizes_at(product, point);
-  std::uint64_t total = 0;
-  for (DomainId domain = 0; domain < sizes.size(); ++domain) {
-    const Population& population = product.form.vocabulary.populations[domain];
-    total += population.extent == Population::Extent::fixed ? 0 : sizes[domain];
-  }
-  return total;
-}
-
 /// The probability that a child is true is easier to read than that it is false.
 Point with_true_children(const Balance& balance, Point point, Budget& budget) {
   const Axes& axes = balance.product().axes;

@@ -55,12 +55,6 @@ void require_unknown(const std::string& name, const PosedQuestion& posed) {
   }
 }
 
-bool weights_have_parameters(const Problem& problem) {
-  return std::ranges::any_of(problem.factors, [](const Factor& factor) {
-    return factor.weight && factor.weight->has_parameters();
-  });
-}
-
 /// Where the settings and the weights are defined, as far as that is the same at all sizes.
 algebra::Conditions domain_of_weights(const PosedQuestion& posed) {
   const numbers::Bindings& bindings = posed.weights.bindings();
