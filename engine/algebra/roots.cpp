@@ -1,68 +1,18 @@
 // The solver finds the roots where it can, and then knows that there are no others. What it leaves
-// open is sampled on a grid over the range, and each change of sign is narrowed by bisection: by
-// the intermediate value theorem it holds a root, if the narrow stretch lies in the domain. There
-// is then no root only if each point of the grid, and each stretch between two, is proved to lie
-// outside the domain or to have one strict sign.
+// open is sampled on a grid.
 #include "engine/algebra/roots.hpp"
 
 #include <algorithm>
 #include <set>
 
+#include "engine/algebra/root_grid.hpp"
 #include "engine/algebra/solving/solver.hpp"
 #include "formulas/numbers/allowance.hpp"
-#include "formulas/numbers/enclosure.hpp"
 #include "formulas/numbers/sampling.hpp"
 #include "formulas/numbers/size_symbols.hpp"
-#include "formulas/numbers/weights.hpp"
 
 namespace aggcheck {
 namespace {
-
-using numbers::Bindings;
-
-constexpr int grid_steps = 64;
-constexpr int farthest_step = 1 << 20;
-constexpr int most_bisections = 400;
-constexpr std::uint64_t steps_per_sample = 2000;
-
-/// Even steps between two ends, and growing steps towards an end that is infinite.
-std::set<Rational> grid_over(const Parameter& parameter) {
-  std::set<Rational> points;
-  const std::optional<Bound>& lower = parameter.lower;
-  const std::optional<Bound>& upper = parameter.upper;
-  const Rational origin = lower ? lower->value : upper ? upper->value : Rational(0);
-  for (int step = 0; step <= grid_steps; ++step) {
-    if (lower && upper) {
-      points.insert(origin + (upper->value - origin) * step / grid_steps);
-      continue;
-    }
-    const Rational distance = Rational(step) / (grid_steps + 1 - step);
-    points.insert(lower ? origin : origin - distance);
-    points.insert(upper ? origin : origin + distance);
-  }
-  for (int distance = 2 * grid_steps; distance <= farthest_step; distance *= 2) {
-    points.insert(lower ? origin : origin - distance);
-    points.insert(upper ? origin : origin + distance);
-  }
-  // These switch a weight off, and such a root often has no change of sign.
-  points.insert({Rational(0), Rational(1)});
-  return points;
-}
-
-/// Nothing if the number is nowhere defined, or is out of reach.
-std::optional<numbers::Evaluation> evaluated(const Expression& written, const Bindings& bindings) {
-  try {
-    return numbers::evaluate(written, bindings);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-std::optional<Real> substituted(const Real& number, const Valuation& values) {
-  return numbers::attempt(
-      std::optional<Real>(), [&] { return std::optional(substitute(number, values)); },
-      10 * numbers::attempt_steps);
-}
 
 /// A root in terms of other parameters comes last.
 bool comes_before(const ExactOrBall& left, const ExactOrBall& right) {
@@ -77,20 +27,8 @@ class RootFinder {
   RootFinder(const Equation& equation, Budget& budget)
       : equation_(equation),
         unknown_(equation.bindings.at(equation.unknown)),
-        written_(to_expression(equation.formula)),
-        conditions_(equation.conditions),
-        budget_(budget) {
-    for (const Parameter& parameter : equation.parameters) {
-      if (parameter.name == equation.unknown) {
-        grid_.merge(grid_over(parameter));
-      }
-    }
-    std::ranges::copy(algebra::in_range(equation.unknown, unknown_, equation.parameters),
-                      std::back_inserter(conditions_));
-    for (const numbers::Condition& condition : conditions_) {
-      operands_.push_back(to_expression(condition.operand));
-    }
-  }
+        probe_(equation, budget),
+        budget_(budget) {}
 
   Roots run() && {
     const bool complete = add_exact_roots() || add_sampled_roots();
@@ -126,10 +64,11 @@ class RootFinder {
 
   /// False if there may be others.
   bool add_exact_roots() {
-    algebra::Conditions domain = conditions_;
+    algebra::Conditions domain = probe_.conditions();
     bool complete = true;
     if (equation_.formula_at) {
-      const std::optional<numbers::Evaluation> own = evaluated(written_, equation_.bindings);
+      const std::optional<numbers::Evaluation> own =
+          algebra::evaluated(probe_.written(), equation_.bindings);
       if (!own) {
         return false;
       }
@@ -163,11 +102,11 @@ class RootFinder {
 
   /// False if it stays open whether the point is a root.
   bool add_if_root(const Rational& point) {
-    if (in_domain(with_unknown(point)) == Answer::no) {
+    if (probe_.in_domain(probe_.with_unknown(point)) == Answer::no) {
       return true;
     }
-    const std::optional<int> side = sign_at(point);
-    const std::optional<ExactOrBall> root = side == 0 ? as_root(point) : std::nullopt;
+    const std::optional<int> side = probe_.sign_at(point);
+    const std::optional<ExactOrBall> root = side == 0 ? probe_.as_root(point) : std::nullopt;
     if (root) {
       add(*root);
     }
@@ -211,9 +150,9 @@ class RootFinder {
   /// True if it is proved that there is no root.
   bool add_sampled_roots() {
     try {
-      add_boundaries();
-      std::ranges::for_each(search(), [&](const ExactOrBall& root) { add(root); });
-      return found_.empty() && has_no_root();
+      algebra::RootGrid grid(probe_, boundaries(), budget_);
+      std::ranges::for_each(grid.search(), [&](const ExactOrBall& root) { add(root); });
+      return found_.empty() && grid.has_no_root();
     } catch (const BudgetExceeded&) {
       if (found_.empty()) {
         throw;
@@ -237,185 +176,22 @@ class RootFinder {
   }
 
   /// A root often lies where the domain ends, and no sign is proved across such a point.
-  void add_boundaries() {
-    for (const numbers::Condition& condition : conditions_) {
+  std::set<Rational> boundaries() {
+    std::set<Rational> points;
+    for (const numbers::Condition& condition : probe_.conditions()) {
       for (const algebra::System& system : solved({condition.operand}, {})) {
         if (const std::optional<Real> value = sole_value(system); value && value->rational()) {
-          grid_.insert(value->rational().value());
+          points.insert(value->rational().value());
         }
       }
     }
-  }
-
-  /// The bindings with the unknown held between two ends.
-  [[nodiscard]] Bindings between(const std::optional<Bound>& lower,
-                                 const std::optional<Bound>& upper) const {
-    std::vector<Parameter> parameters = equation_.parameters;
-    std::erase_if(parameters, [&](const Parameter& one) { return one.name == equation_.unknown; });
-    parameters.push_back({equation_.unknown, lower, upper});
-    const Weights weights(parameters, {});
-    Bindings bindings;
-    for (const Parameter& parameter : parameters) {
-      bindings[parameter.name] =
-          weights.value({.kind = Expression::Kind::parameter, .parameter = parameter.name});
-    }
-    return bindings;
-  }
-
-  [[nodiscard]] Bindings with_unknown(const Real& value) const {
-    Bindings bindings = equation_.bindings;
-    bindings[equation_.unknown] = value;
-    return bindings;
-  }
-
-  /// `yes` if all that the bindings can stand for is in the domain, and `no` if none of it is.
-  Answer in_domain(const Bindings& bindings) {
-    Answer answer = Answer::yes;
-    for (std::size_t index = 0; index < conditions_.size(); ++index) {
-      budget_.spend(steps_per_sample / 10);
-      const std::optional<numbers::Evaluation> operand = evaluated(operands_[index], bindings);
-      const numbers::Signs signs =
-          operand ? numbers::possible_signs(operand->value) : numbers::Signs::any();
-      if ((signs & conditions_[index].allowed()) == numbers::Signs{}) {
-        return Answer::no;
-      }
-      if (!conditions_[index].is_met_by(signs)) {
-        answer = Answer::undecided;
-      }
-    }
-    return answer;
-  }
-
-  /// Whether, for some values of the other parameters, all that the bindings give the unknown is in
-  /// the domain.
-  bool is_admissible(const Bindings& bindings) {
-    const Answer answer = in_domain(bindings);
-    if (answer != Answer::undecided || equation_.parameters.size() == 1) {
-      return answer == Answer::yes;
-    }
-    for (Valuation others : numbers::samples_of(unknown_)) {
-      others.erase(equation_.unknown);
-      if (const std::optional<Real> value = substituted(bindings.at(equation_.unknown), others)) {
-        Bindings sampled(others.begin(), others.end());
-        sampled[equation_.unknown] = *value;
-        if (in_domain(sampled) == Answer::yes) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /// Whether a formula of f is proved to be defined on all of the domain that the bindings cover.
-  [[nodiscard]] bool is_defined(const Expression& written, const Bindings& bindings) const {
-    if (!equation_.formula_at) {
-      return true;
-    }
-    const std::optional<numbers::Evaluation> evaluation = evaluated(written, bindings);
-    return evaluation && evaluation->conditions.empty();
-  }
-
-  /// The sign of f at a point, for all values of the other parameters. Nothing if it is not proved,
-  /// or the point is outside the domain.
-  std::optional<int> sign_at(const Rational& point) {
-    budget_.spend(steps_per_sample);
-    if (in_domain(with_unknown(point)) == Answer::no) {
-      return std::nullopt;
-    }
-    std::optional<Real> value = substituted(equation_.formula, {{equation_.unknown, point}});
-    if (!value && equation_.formula_at) {
-      value = equation_.formula_at(point, budget_);
-    }
-    if (!value ||
-        (value->has_parameters() && !is_defined(to_expression(*value), equation_.bindings))) {
-      return std::nullopt;
-    }
-    return sign(*value);
-  }
-
-  std::optional<ExactOrBall> as_root(const Rational& zero) {
-    return is_admissible(with_unknown(zero)) ? std::optional(amount_of(Real(zero))) : std::nullopt;
-  }
-
-  std::vector<ExactOrBall> search() {
-    std::vector<ExactOrBall> found;
-    Rational previous;
-    int previous_sign = 0;
-    for (const Rational& point : grid_) {
-      const std::optional<int> side = signs_[point] = sign_at(point);
-      std::optional<ExactOrBall> root;
-      if (side == 0) {
-        root = as_root(point);
-      } else if (side.value_or(0) * previous_sign < 0) {
-        root = bisect(previous, point, previous_sign);
-      }
-      if (root) {
-        found.push_back(std::move(*root));
-      }
-      previous = point;
-      previous_sign = side.value_or(0);
-    }
-    return found;
-  }
-
-  std::optional<ExactOrBall> bisect(Rational low, Rational high, int at_low) {
-    for (int step = 0; step < most_bisections; ++step) {
-      const Ball enclosure = hull(Ball(low, 128), Ball(high, 128));
-      if (enclosure.decimal(amount_digits)) {
-        const Rational guess = simplest_between(low, high);
-        if (sign_at(guess) == 0) {
-          return as_root(guess);
-        }
-        const Bindings stretch = between(Bound{low, true}, Bound{high, true});
-        return is_admissible(stretch) ? std::optional(ExactOrBall{.ball = enclosure})
-                                      : std::nullopt;
-      }
-      const Rational middle = (low + high) / 2;
-      const std::optional<int> side = sign_at(middle);
-      if (side.value_or(0) == 0) {
-        return side ? as_root(middle) : std::nullopt;
-      }
-      (side == at_low ? low : high) = middle;
-    }
-    return std::nullopt;
-  }
-
-  bool has_no_root() {
-    const bool has_one_sign = sign(equation_.formula).value_or(0) != 0;
-    if (has_one_sign && is_defined(written_, equation_.bindings)) {
-      return true;
-    }
-    const auto has_none_between = [&](const std::optional<Bound>& lower,
-                                      const std::optional<Bound>& upper) {
-      budget_.spend(steps_per_sample);
-      const Bindings stretch = between(lower, upper);
-      if (in_domain(stretch) == Answer::no) {
-        return true;
-      }
-      const std::optional<numbers::Evaluation> there = evaluated(written_, stretch);
-      return there && (!equation_.formula_at || there->conditions.empty()) &&
-             (has_one_sign || sign(there->value).value_or(0) != 0);
-    };
-    std::optional<Bound> previous;
-    for (const auto& [point, side] : signs_) {
-      const bool settled = side.value_or(0) != 0 || in_domain(with_unknown(point)) == Answer::no;
-      if (!settled || !has_none_between(previous, Bound{point, false})) {
-        return false;
-      }
-      previous = Bound{point, false};
-    }
-    return has_none_between(previous, std::nullopt);
+    return points;
   }
 
   const Equation& equation_;
   Real unknown_;
-  Expression written_;
-  /// With the ends of the range, and the operand of each in written form.
-  std::vector<numbers::Condition> conditions_;
-  std::vector<Expression> operands_;
+  algebra::RootProbe probe_;
   std::vector<ExactOrBall> found_;
-  std::set<Rational> grid_;
-  std::map<Rational, std::optional<int>> signs_;
   Budget& budget_;
 };
 

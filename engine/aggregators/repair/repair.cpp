@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/aggregators/repair/compensation.hpp"
+#include "engine/aggregators/repair/completion.hpp"
 #include "engine/aggregators/repair/copies.hpp"
 #include "engine/aggregators/repair/impossibility.hpp"
 #include "engine/aggregators/repair/rebalancing.hpp"
@@ -24,7 +25,6 @@ using aggregators::Design;
 using aggregators::Encoding;
 using aggregators::Passage;
 using aggregators::Passages;
-using aggregators::Tree;
 using Method = Repair::Method;
 
 /// Each round repairs one independent part, or what remains after the sound children.
@@ -71,38 +71,6 @@ std::vector<std::string> notes_on_base(const PosedQuestion& posed) {
       fmt::format("The addition includes {} with no added predicate, whose effect the repair "
                   "cancels; --split keeps such formulas as the base",
                   counted(static_cast<std::uint64_t>(count), "formula"))};
-}
-
-/// The aggregator with values on the splits that the addition rules out, where any will do. Those
-/// that continue an edge may make it a function of n.
-std::vector<Tree> completions(const Conditional& conditional) {
-  const Tree& given = conditional.probability;
-  if (conditional.total) {
-    return {given};
-  }
-  const Tree n(Tree::Kind::n);
-  return {given, choice(conditional.defined, given, at(given, Tree(), n)),
-          choice(conditional.defined, given, at(given, n, Tree()))};
-}
-
-/// An exact encoding of any completion is better than what the wishes would settle for.
-Design best_design(const Conditional& conditional, const aggregators::Site& site,
-                   const aggregators::Wishes& wishes, Budget budget) {
-  const auto rank = [](const Design& own) {
-    return std::tuple(own.found != Answer::yes, own.tolerance != Real(),
-                      own.encoding.hidden.size());
-  };
-  std::optional<Design> best;
-  for (const Tree& completion : completions(conditional)) {
-    Design own = design(completion, site, wishes, budget);
-    if (!best || rank(own) < rank(*best)) {
-      best = std::move(own);
-    }
-    if (rank(*best) == rank({.found = Answer::yes})) {
-      break;
-    }
-  }
-  return std::move(best.value());
 }
 
 /// Under --split a formula belongs to the addition only if it mentions an added predicate.

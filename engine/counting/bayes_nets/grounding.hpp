@@ -7,14 +7,11 @@
 #pragma once
 
 #include <array>
-#include <functional>
 
+#include "engine/counting/bayes_nets/node_instances.hpp"
 #include "engine/counting/bayes_nets/tables.hpp"
 
 namespace aggcheck {
-
-/// An individual for each variable of a node.
-using Instance = std::vector<Term>;
 
 /// The instance that each average has drawn; nothing where its guard admits none.
 using Draws = std::map<NodeAtom, std::optional<Instance>>;
@@ -68,17 +65,6 @@ struct GroundNet {
   /// An average that has yet to draw. The rest is then incomplete.
   std::optional<NodeAtom> undrawn;
 };
-
-/// The instances of a ground node, where `members` lists the individuals for each of the variables
-/// that are not its own.
-[[nodiscard]] std::vector<Instance> instances_of(
-    const NetNode& node, const NodeAtom& atom,
-    const std::function<std::vector<Term>(const Instance&, DomainId)>& members, Budget& budget);
-
-[[nodiscard]] NodeAtom instantiated(const NodeAtom& atom, const Instance& instance);
-
-/// The named members of a population, as constants.
-[[nodiscard]] std::vector<Term> named_members(const Vocabulary& vocabulary, DomainId domain);
 
 /// `vocabulary` is the net's with more members named. Throws NeedsGrounding.
 [[nodiscard]] GroundNet ground(const Net& net, const Vocabulary& vocabulary, const Draws& draws,

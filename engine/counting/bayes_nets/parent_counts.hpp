@@ -1,7 +1,7 @@
 // The rows of a node's ground parents, gathered by count as in Schulte's tables.
 #pragma once
 
-#include "engine/counting/bayes_nets/net_marginal.hpp"
+#include "engine/counting/bayes_nets/parent_rows.hpp"
 
 namespace aggcheck {
 

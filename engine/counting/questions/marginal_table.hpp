@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/counting/bayes_nets/net_marginal.hpp"
+#include "engine/counting/bayes_nets/parent_rows.hpp"
 #include "engine/counting/questions/inquiry.hpp"
 #include "engine/counting/questions/subject.hpp"
 #include "engine/verdicts/deciding/search.hpp"

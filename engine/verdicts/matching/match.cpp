@@ -6,11 +6,9 @@
 
 #include "engine/algebra/disjoint_sets.hpp"
 #include "engine/verdicts/deciding/attempt.hpp"
-#include "engine/verdicts/deciding/prover.hpp"
 #include "engine/verdicts/deciding/search.hpp"
-#include "engine/verdicts/matching/identities.hpp"
 #include "engine/verdicts/matching/mismatch_search.hpp"
-#include "engine/verdicts/matching/ownership.hpp"
+#include "engine/verdicts/matching/standing.hpp"
 #include "formulas/numbers/allowance.hpp"
 
 namespace aggcheck {
@@ -21,22 +19,6 @@ using Givens = Ownership::Givens;
 using Selection = std::vector<bool>;
 
 constexpr std::uint64_t steps_per_node = 200'000;
-/// For the normalisers of a block that is not proved anyway, and for each guess at compensation.
-constexpr std::uint64_t steps_per_guess = 1'000'000;
-
-/// How far a family's block is proved.
-struct Standing {
-  Family family;
-  Part block;
-  /// The proof of the local comparison, if the block has one.
-  std::vector<Step> local;
-  std::vector<Step> normalisers;
-  bool agrees = false;
-  bool normalised = false;
-  Obstacle obstacle;
-
-  [[nodiscard]] bool proved() const { return agrees && normalised; }
-};
 
 void absorb(Family& family, const Family& more) {
   family.children.insert(family.children.end(), more.children.begin(), more.children.end());
@@ -131,57 +113,8 @@ class Matcher {
     return parents;
   }
 
-  void prove_normalisers(Standing& standing, const std::vector<Problem>& normalisers,
-                         std::uint64_t steps) {
-    Budget share = budget_.share(steps);
-    for (const Problem& normaliser : normalisers) {
-      Outcome outcome;
-      try {
-        outcome = prove(normaliser, share);
-      } catch (const BudgetExceeded& limit) {
-        outcome = given_up(limit);
-      }
-      if (outcome.holds == Answer::no) {
-        outcome.obstacle.reason =
-            "the formulas of a child are not proved to leave the "
-            "distribution of its parents as it was";
-      }
-      if (outcome.holds != Answer::yes) {
-        standing.obstacle = standing.agrees ? outcome.obstacle : standing.obstacle;
-        return;
-      }
-      standing.normalisers.push_back(std::move(*outcome.proof));
-    }
-    standing.normalised = true;
-  }
-
-  Standing standing_of(const Family& family, Part block, std::uint64_t steps) {
-    Standing standing{.family = family, .block = std::move(block), .agrees = true};
-    const Blocks::Premises premises = blocks_.premises_of(standing.block);
-    if (premises.local) {
-      Budget share = budget_.share(steps);
-      Outcome outcome = prove_comparison(*premises.local, share);
-      standing.agrees = outcome.proof.has_value();
-      standing.obstacle = std::move(outcome.obstacle);
-      if (outcome.proof) {
-        standing.local.push_back(std::move(*outcome.proof));
-      }
-    }
-    prove_normalisers(standing, premises.normalisers, standing.agrees ? steps : steps_per_guess);
-    return standing;
-  }
-
   Standing standing_of(const Family& family, std::uint64_t steps = steps_per_attempt / 2) {
-    Standing near = standing_of(family, ownership_.block_of(family, Givens::near), steps);
-    if (near.proved()) {
-      return near;
-    }
-    Part wider = ownership_.block_of(family, Givens::connected);
-    if (wider.factors == near.block.factors) {
-      return near;
-    }
-    Standing connected = standing_of(family, std::move(wider), steps);
-    return connected.proved() ? std::move(connected) : std::move(near);
+    return prove_family(family, blocks_, ownership_, steps, budget_);
   }
 
   [[nodiscard]] std::vector<Clusters> guesses_for(const Standing& standing,
