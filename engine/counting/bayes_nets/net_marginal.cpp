@@ -96,7 +96,7 @@ class NetMarginal : public Marginal {
         tallied_(sums_over_counts(net, query)) {}
 
   std::optional<ExactOrBall> at(const Sizes& sizes, Budget& budget) override {
-    ClosedSizes closed;
+    KnownSizes closed;
     while (true) {
       const Attempt& found =
           attempt(closed, tallied_ ? std::optional(sizes) : std::nullopt, budget);
@@ -141,8 +141,8 @@ class NetMarginal : public Marginal {
   std::optional<std::vector<MarginalForm>> forms(Budget& budget) override {
     const Box within = sizes_for({}, query_.vocabulary);
     std::vector<MarginalForm> found;
-    for (std::set<ClosedSizes> waiting{{}}, seen; !waiting.empty();) {
-      const ClosedSizes closed = waiting.extract(waiting.begin()).value();
+    for (std::set<KnownSizes> waiting{{}}, seen; !waiting.empty();) {
+      const KnownSizes closed = waiting.extract(waiting.begin()).value();
       const std::optional<MarginalForm>& form = attempt(closed, std::nullopt, budget).form;
       if (!form) {
         return std::nullopt;
@@ -151,7 +151,7 @@ class NetMarginal : public Marginal {
       // The sizes below its box are covered by grounding one more population.
       for (const DomainId domain : populations_) {
         for (std::uint64_t size = within[domain].low; size < form->sizes[domain].low; ++size) {
-          ClosedSizes more = closed;
+          KnownSizes more = closed;
           if (more.emplace(domain, size).second && seen.insert(more).second) {
             waiting.insert(more);
           }
@@ -190,7 +190,7 @@ class NetMarginal : public Marginal {
   }
 
   /// With `sizes`, the form is right only at those.
-  const Attempt& attempt(const ClosedSizes& closed, const std::optional<Sizes>& sizes,
+  const Attempt& attempt(const KnownSizes& closed, const std::optional<Sizes>& sizes,
                          Budget& budget) {
     const std::pair key(closed, sizes);
     if (known_.contains(key)) {
@@ -221,7 +221,7 @@ class NetMarginal : public Marginal {
   std::set<DomainId> populations_;
   bool symbolic_;
   bool tallied_;
-  std::map<std::pair<ClosedSizes, std::optional<Sizes>>, Attempt> known_;
+  std::map<std::pair<KnownSizes, std::optional<Sizes>>, Attempt> known_;
 };
 
 }  // namespace

@@ -20,9 +20,6 @@ struct MarginalForm {
   bool has_worlds = true;
 };
 
-/// The populations that are grounded, each with its size.
-using ClosedSizes = std::map<DomainId, std::uint64_t>;
-
 /// An object keeps what it has worked out, so that a range of sizes costs little more than one.
 class Marginal {
  public:

@@ -12,8 +12,6 @@
 namespace aggcheck {
 namespace {
 
-using ClosedSizes = std::map<DomainId, std::uint64_t>;
-
 constexpr std::uint64_t steps_per_plan = 6'000'000;
 /// For trying points one by one, at each choice of sizes.
 constexpr std::uint64_t steps_for_points = 1'000'000;
@@ -139,7 +137,7 @@ class MismatchAscent {
   }
 
   /// Tries each way to share `extra` members among the growing populations from `next` on.
-  void distribute(std::size_t next, std::uint64_t extra, ClosedSizes sizes) {
+  void distribute(std::size_t next, std::uint64_t extra, KnownSizes sizes) {
     if (next == growing_.size()) {
       settle(sizes);
       return;
@@ -150,7 +148,7 @@ class MismatchAscent {
     }
   }
 
-  void settle(const ClosedSizes& sizes) {
+  void settle(const KnownSizes& sizes) {
     Comparison sized = comparison_;
     for (const auto& [domain, size] : sizes) {
       sized.problem = close_population(std::move(sized.problem), domain, size);
@@ -183,7 +181,7 @@ class MismatchAscent {
   const Weights& weights_;
   Budget budget_;
   std::uint64_t fewest_;
-  ClosedSizes least_;
+  KnownSizes least_;
   std::vector<DomainId> growing_;
   /// The fewest individuals at which something is left unsettled.
   std::uint64_t open_from_ = unbounded;
