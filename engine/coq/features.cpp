@@ -12,9 +12,8 @@
 namespace aggcheck::coq {
 namespace {
 
-/// Coq's time doubles with each feature. These keep it to about a minute.
-constexpr std::size_t most_facts = 16;
-constexpr std::size_t most_properties = 8;
+/// Coq's time about doubles with each fact, and with each half of a property.
+constexpr std::size_t most_features = 18;
 
 /// Which formulas over the parents are taken as a whole.
 enum class View { coarse, quantifiers, fine };
@@ -34,9 +33,11 @@ class FeatureCount {
   [[nodiscard]] const Line* relating() const { return relating_; }
 
   [[nodiscard]] bool is_small() const {
-    return std::ranges::all_of(features_, [](const auto& own) {
-      return own.second.size() <= (own.first.empty() ? most_facts : most_properties);
-    });
+    std::size_t cost = 0;
+    for (const auto& [population, features] : features_) {
+      cost += (population.empty() ? 1 : 2) * features.size();
+    }
+    return cost <= most_features;
   }
 
  private:
@@ -148,10 +149,11 @@ void require_cells(const Claim& claim, const Goal& goal, bool abstracted) {
                       "rule for"});
   }
   if (!finest.is_small() && !FeatureCount(claim, goal, View::coarse).is_small()) {
-    throw NotCovered({.message = fmt::format(
-                          "Coq would take too long: one step of the proof has more than {} ground "
-                          "atoms, or more than {} atoms about each individual",
-                          most_facts, most_properties)});
+    throw NotCovered(
+        {.message = fmt::format(
+             "Coq would take too long: one step of the proof has more than {} atoms, where one "
+             "about every individual counts twice",
+             most_features)});
   }
 }
 

@@ -28,6 +28,18 @@ void keep_places_of(const Argument& index, const Formula& formula, const Claim& 
   }
 }
 
+void add_arguments_in(const std::string& population, const Formula& formula,
+                      std::set<std::string>& names) {
+  for (const Argument& argument : formula.arguments) {
+    if (argument.domain == population) {
+      names.insert(argument.name);
+    }
+  }
+  for (const Formula& operand : formula.operands) {
+    add_arguments_in(population, operand, names);
+  }
+}
+
 }  // namespace
 
 Opened opened(const Line& line) {
@@ -128,6 +140,31 @@ std::map<PredicateId, std::size_t> index_places(const Claim& claim, const Goal& 
     first.emplace(predicate, *own.begin());
   }
   return first;
+}
+
+std::optional<std::map<std::size_t, std::size_t>> own_variables(const Claim& claim,
+                                                                const Goal& goal, DomainId domain) {
+  const std::string& population = claim.vocabulary.populations[domain].name;
+  std::map<std::size_t, std::size_t> chosen;
+  for (const LabelSet* labels : {&goal.open, &goal.given}) {
+    for (const std::size_t label : *labels) {
+      std::set<std::string> names;
+      add_arguments_in(population, claim.lines[label].formula, names);
+      if (names.empty() && labels == &goal.given) {
+        continue;
+      }
+      const std::vector<Argument> variables = opened(claim.lines[label]).variables;
+      const auto own = std::ranges::find(variables, population, &Argument::domain);
+      const auto position = static_cast<std::size_t>(own - variables.begin());
+      const bool is_pinned =
+          goal.pinned.contains(label) && goal.pinned.at(label).contains(position);
+      if (names.size() != 1 || own == variables.end() || is_pinned) {
+        return std::nullopt;
+      }
+      chosen.emplace(label, position);
+    }
+  }
+  return chosen.empty() ? std::nullopt : std::optional(chosen);
 }
 
 }  // namespace aggcheck::coq

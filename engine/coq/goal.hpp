@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 
 #include "engine/coq/claim.hpp"
@@ -45,5 +46,11 @@ struct Opened {
 /// Throws NotCovered if there is none.
 [[nodiscard]] std::map<PredicateId, std::size_t> index_places(
     const Claim& claim, const Goal& goal, const std::map<std::size_t, std::size_t>& chosen);
+
+/// If each line is about one member of the population at a time and names none, the position of
+/// its variable for that member. The goal then holds iff it holds for each member alone.
+[[nodiscard]] std::optional<std::map<std::size_t, std::size_t>> own_variables(const Claim& claim,
+                                                                              const Goal& goal,
+                                                                              DomainId domain);
 
 }  // namespace aggcheck::coq

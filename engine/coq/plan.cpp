@@ -139,13 +139,31 @@ class Planner {
   }
 
   /// Of the lines that may be assumed, it keeps those that are `wanted`.
-  [[nodiscard]] std::string by_cells(Goal goal, const LabelSet& wanted, bool abstracted) const {
-    const bool drops =
-        std::erase_if(goal.given, [&](auto own) { return !wanted.contains(own); }) > 0;
+  std::string by_cells(Goal goal, const LabelSet& wanted, bool abstracted) {
+    std::erase_if(goal.given, [&](std::size_t label) { return !wanted.contains(label); });
+    return fmt::format("Assuming [{}] ({})", fmt::join(goal.given, "; "),
+                       member_by_member(goal, abstracted));
+  }
+
+  /// Cells for one member at a time are far fewer than cells for counts of members.
+  std::string member_by_member(const Goal& goal, bool abstracted) {
+    budget_.spend(100 + 10 * goal.open.size());
+    for (DomainId domain = 0; domain < goal.named.size(); ++domain) {
+      const bool is_open = claim_.vocabulary.populations[domain].extent == Population::Extent::open;
+      const std::optional<Chosen> chosen = own_variables(claim_, goal, domain);
+      try {
+        if (is_open && chosen && !goal.open.empty()) {
+          return by_index(goal, domain, *chosen, [&](std::size_t, const Goal& instance) {
+            return member_by_member(instance, abstracted);
+          });
+        }
+      } catch (const NotCovered&) {
+        // The members share a summed atom, so they have to be counted together.
+        continue;
+      }
+    }
     require_cells(claim_, goal, abstracted);
-    return drops || claim_.compares
-               ? fmt::format("Assuming [{}] ByCells", fmt::join(goal.given, "; "))
-               : "ByCells";
+    return "ByCells";
   }
 
   std::string by_index(const Goal& goal, DomainId domain, const Chosen& chosen,

@@ -171,7 +171,8 @@ std::string worlds_code(const Claim& claim, const Step& refutation,
   const ProductForm& product = witness_of(refutation).analysis->product;
   const Sizes sizes = sizes_at(product, counterexample.worlds.back().point);
   require_small(claim, sizes, 0);
-  std::string code = fmt::format("Counterexample {} [{}]", doublings_for(counterexample), fmt::join(sizes, "; "));
+  std::string code =
+      fmt::format("Counterexample {} [{}]", doublings_for(counterexample), fmt::join(sizes, "; "));
   for (const World* world : {&counterexample.worlds.front(), &counterexample.worlds.back()}) {
     std::vector<GroundAtom> atoms = true_atoms_at(claim, product, world->point);
     std::ranges::copy(idle_values(claim, sizes), std::back_inserter(atoms));

@@ -86,18 +86,22 @@ Definition attempt vanishes lay (pr : problem) (l : found) : bool :=
   let (parents, hidden) := partition (fun own => avoids (numbers_of (summed pr)) (snd own)) features in
   by_cells vanishes lay hidden parents pr.
 
+Definition has_relation (f : code) := negb (all_atoms (fun _ _ arguments => length arguments <=? 1)%nat 0 f).
+
 (* From the coarsest view to the finest. A view is put off if it tells more things apart than the next. *)
 Definition decide_cells vanishes lay (pr : problem) : bool :=
   let of_parents f := avoids (numbers_of (summed pr)) f &&& negb (all_atoms (fun _ _ _ => false) 0 f) in
   let coarse := mark_problem of_parents pr in
   let middle := mark_problem (fun f => match f with CAtLeast _ _ _ => of_parents f | _ => false end) pr in
   let fine := mark_problem (fun _ => false) pr in
+  let relations := mark_problem (fun f => match f with CAtLeast _ _ _ => of_parents f &&& has_relation f | _ => false end) pr in
   let '(c, m, f) := (collect_problem lay coarse, collect_problem lay middle, collect_problem lay fine) in
   let middle_first := (length m <=? length f + 2)%nat in
   ((length c <? length m)%nat && (length c <=? length f + 2)%nat &&& attempt vanishes lay coarse c)
   ||| (middle_first &&& attempt vanishes lay middle m)
   ||| attempt vanishes lay fine f
-  ||| (negb middle_first &&& attempt vanishes lay middle m).
+  ||| (negb middle_first &&& attempt vanishes lay middle m)
+  ||| attempt vanishes lay relations (collect_problem lay relations).
 
 Theorem decide_cells_sound weight vanishes size lay names others pr :
   sound_test weight vanishes -> fits size lay names others -> decide_cells vanishes lay pr = true -> proportional weight size names pr.
@@ -106,5 +110,5 @@ Proof.
   assert (Attempt : forall chosen l, attempt vanishes lay (mark_problem chosen pr) l = true -> proportional weight size names pr).
   { intros chosen l. unfold attempt. destruct partition. intros H%(by_cells_sound weight _ size _ names others); auto.
     unfold proportional in *. simpl in H. now rewrite !mark_total in H. }
-  unfold decide_cells. rewrite <- !orb_lazy_alt, !orb_true_iff. intros [[[H|H]|H]|H]; split_tests; eauto.
+  unfold decide_cells. rewrite <- !orb_lazy_alt, !orb_true_iff. intros [[[[H|H]|H]|H]|H]; split_tests; eauto.
 Qed.

@@ -19,8 +19,10 @@ Section Procedure.
 
   Definition sum_cell (c : cell) (e : exponent) : option cell_sum :=
     let (kept, gone) := partition of_parents (facts c) in
-    let outer := substitute_exponent (scatter (length hidden) fine c) e in
-    let inner := e ++ invert (substitute_exponent (gather (length hidden) fine c) outer) in
+    let rest_of outer := e ++ invert (substitute_exponent (gather (length hidden) fine c) outer) in
+    let at_corner := substitute_exponent (scatter (length hidden) fine c) e in
+    let outer := at_corner ++ substitute_exponent (fun _ => []) (rest_of at_corner) in
+    let inner := rest_of outer in
     let own t := Profile (counts c t) (power_on (counts c t) (linear_base inner t)) in
     if facts_summable lay summed gone && forallb (fun fact => unaffected_by lay hidden (fst fact)) gone &&&
        identical vanishes (exponential inner) (exponential (map (fun t => (linear_base inner t, count_polynomial fine c t)) fine))
@@ -88,7 +90,7 @@ Section Soundness.
   Proof.
     unfold sum_cell. rewrite partition_as_filter, <- andb_lazy_alt.
     set (kept := filter (of_parents summed) _). set (gone := filter _ (facts c)).
-    set (outer := substitute_exponent _ e). set (inner := e ++ _). set (own := fun t => Profile _ _).
+    set (outer := substitute_exponent _ e ++ _). set (inner := e ++ _). set (own := fun t => Profile _ _).
     destruct (_ && _) eqn:Checks; [intros [= <-] | easy]. apply andb_prop in Checks as [[Gone Apart]%andb_prop Linear]. split.
     { intros u p (v & [= -> <-] & Listed)%in_map_iff. split; [easy|]. apply merge_truthful. intros t. apply power_on_truthful. }
     pose (front w := indicator (facts_hold (fact_truth w) kept) * exp (exponent_value weight (point parents w) outer)).
