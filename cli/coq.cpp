@@ -33,17 +33,43 @@ std::optional<std::string> text_at(const Path& file) {
   return std::filesystem::is_regular_file(file, unreadable) ? read_file(file) : "";
 }
 
-std::string question_comment(const Question& question) {
-  std::string text = proofs::question_text(question);
-  if (question.kind == Question::Kind::formulas) {
-    text += fmt::format(": {} and {}", question.other.value().text, question.source.text);
+bool is_pipe(const Source& source) {
+  return !std::filesystem::is_regular_file(source.name) || source.name.starts_with("/dev/");
+}
+
+/// A file is known by its path from the folder, and a text without one by its fingerprint.
+void identify(Source& source, const Path& folder) {
+  source.name = is_pipe(source)
+                    ? fmt::format("the text {:x}", std::hash<std::string>()(source.text))
+                    : std::filesystem::relative(source.name, absolute(folder)).string();
+}
+
+std::string question_comment(Question question, const Path& folder) {
+  identify(question.source, folder);
+  if (question.other) {
+    identify(*question.other, folder);
   }
-  return fmt::format("(* The question: {} *)\n", coq::comment_text(text));
+  return fmt::format("(* The question: {} *)\n",
+                     coq::comment_text(proofs::question_text(question)));
+}
+
+/// What a reader might take the theorem to say, although it does not.
+std::vector<std::string> caveats_of(const Findings& findings) {
+  std::vector<std::string> caveats;
+  if (!findings.posed.specification.empty()) {
+    caveats.emplace_back("The claim does not say whether the model matches its specification.");
+  }
+  if (findings.vacuous) {
+    caveats.emplace_back("The claim is empty: the hard formulas allow no world at any size.");
+  }
+  return caveats;
 }
 
 /// The model's name, with a number after it if another question has that name in the folder.
 std::string theorem_name(const Path& folder, const Question& question) {
-  const auto stem = [](const Source& source) { return Path(source.name).stem().string(); };
+  const auto stem = [](const Source& source) {
+    return is_pipe(source) ? "model" : Path(source.name).stem().string();
+  };
   std::string name = stem(question.source);
   if (question.kind == Question::Kind::formulas) {
     name = "formulas";
@@ -56,7 +82,7 @@ std::string theorem_name(const Path& folder, const Question& question) {
     const Path file = folder / (numbered + "_statement.v");
     const std::optional<std::string> text = text_at(file);
     if (!text || !text->starts_with(signature_of(file)) ||
-        text->starts_with(signature_of(file) + question_comment(question))) {
+        text->starts_with(signature_of(file) + question_comment(question, folder))) {
       return numbered;
     }
   }
@@ -87,26 +113,26 @@ void write_all(const Path& folder, CoqFiles files) {
   }
 }
 
-void write_theorem(const Invocation& invocation, const Path& folder, const PosedQuestion& posed,
-                   const Verdict& verdict) {
+void write_theorem(const Invocation& invocation, const Path& folder, const Findings& findings) {
+  const PosedQuestion& posed = findings.posed;
   const std::string name = theorem_name(folder, posed.question);
   Budget budget = invocation.budget();
-  const coq::Theorem theorem = coq::theorem_of(posed, verdict.outcome, name, budget);
-  const std::string_view scope =
-      posed.specification.empty() ? ""
-                                  : "It does not say whether the model matches its specification.";
-  std::string preamble = question_comment(posed.question);
-  preamble += scope.empty() ? "" : fmt::format("(* {} *)\n", scope);
+  const coq::Theorem theorem = coq::theorem_of(posed, findings.verdict.outcome, name, budget);
+  std::string preamble = question_comment(posed.question, folder);
+  std::string notes =
+      fmt::format("note: the claim is in {}, and 'make -C {}' has Coq check its proof.\n",
+                  (folder / (name + "_statement.v")).string(), folder.string());
+  for (const std::string& caveat : caveats_of(findings)) {
+    preamble += fmt::format("(* {} *)\n", caveat);
+    notes += fmt::format("  {}\n", caveat);
+  }
   CoqFiles files{{name + "_statement.v", preamble + theorem.statement},
                  {name + "_proof.v", theorem.proof}};
   for (const auto& [file, text] : proofs::coq_library()) {
     files.emplace(file, text);
   }
   write_all(folder, std::move(files));
-  invocation.console.err << fmt::format(
-      "note: the claim is in {}, and 'make -C {}' has Coq check its proof.{}{}\n",
-      (folder / (name + "_statement.v")).string(), folder.string(), scope.empty() ? "" : " ",
-      scope);
+  invocation.console.err << notes;
 }
 
 void explain_refusal(const Invocation& invocation, const Question& question, Diagnostic reason) {
@@ -141,7 +167,7 @@ Status prove_for_coq(const Invocation& invocation, const Findings& findings) {
       throw coq::NotCovered({.message = "a bound on the distortion is not covered",
                              .hint = "leave --tolerance out, for a proof of the exact verdict"});
     }
-    write_theorem(invocation, *folder, posed, findings.verdict);
+    write_theorem(invocation, *folder, findings);
     return status;
   } catch (const coq::NotCovered& refusal) {
     explain_refusal(invocation, posed.question, refusal.reason());

@@ -1,7 +1,7 @@
 #include "engine/coq/names.hpp"
 
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "formulas/syntax/unicode.hpp"
 
@@ -30,16 +30,13 @@ bool is_ascii_digit(char32_t point) {
   return point >= '0' && point <= '9';
 }
 
-/// Latin, Greek, Cyrillic and Chinese letters that every version of Coq knows.
+/// The letters of the most used scripts, as far as Coq 8.16 takes them anywhere in a name.
 bool is_known_letter(char32_t point) {
-  constexpr std::array<std::pair<char32_t, char32_t>, 8> ranges{{{0xC0, 0xD6},
-                                                                 {0xD8, 0xF6},
-                                                                 {0xF8, 0x17F},
-                                                                 {0x391, 0x3A1},
-                                                                 {0x3A3, 0x3C9},
-                                                                 {0x401, 0x40C},
-                                                                 {0x410, 0x44F},
-                                                                 {0x4E00, 0x9FA5}}};
+  static const std::vector<std::pair<char32_t, char32_t>> ranges{
+      {0xC0, 0xD6},     {0xD8, 0xF6},     {0xF8, 0x24F},    {0x388, 0x38A},
+      {0x38E, 0x3A1},   {0x3A3, 0x3CE},   {0x400, 0x481},   {0x48A, 0x4FF},
+      {0x5D0, 0x5EA},   {0x621, 0x63A},   {0x641, 0x64A},   {0x1E00, 0x1EF9},
+      {0x3041, 0x3096}, {0x30A1, 0x30FA}, {0x4E00, 0x9FA5}, {0xAC00, 0xD7A3}};
   const auto holds_it = [&](const auto& range) {
     return point >= range.first && point <= range.second;
   };
@@ -76,6 +73,16 @@ const std::string& Names::of(const std::string& kind, const std::string& name) {
     entry->second += '\'';
   }
   return entry->second;
+}
+
+std::map<std::string, std::string> Names::changed() const {
+  std::map<std::string, std::string> names;
+  for (const auto& [written, identifier] : given_) {
+    if (identifier != written.second) {
+      names.emplace(identifier, written.second);
+    }
+  }
+  return names;
 }
 
 std::string module_name(std::string_view name) {

@@ -17,6 +17,9 @@ class Names {
   /// primes if it would be a keyword, or a word of the statement.
   [[nodiscard]] const std::string& of(const std::string& kind, const std::string& name);
 
+  /// The identifiers so far that differ from their names, each with its name.
+  [[nodiscard]] std::map<std::string, std::string> changed() const;
+
  private:
   std::map<std::pair<std::string, std::string>, std::string> given_;
   std::set<std::string> taken_;

@@ -50,6 +50,7 @@ class StatementWriter {
     std::string file = "Require Import Semantics.\nImport Spelling.\n\n";
     file += populations_text();
     file += predicates_text();
+    file += renamings_text();
     file += model_text(before, Line::Side::before);
     file += model_text(after, Line::Side::after);
     file += "Definition claim : Prop :=\n";
@@ -176,6 +177,14 @@ class StatementWriter {
                           claim_.predicates.at(relation.name), fmt::join(places, "; "));
     }
     return text + '\n';
+  }
+
+  [[nodiscard]] std::string renamings_text() const {
+    std::string text;
+    for (const auto& [identifier, name] : names_.changed()) {
+      text += fmt::format("(* {} stands for {} *)\n", identifier, comment_text(name));
+    }
+    return text.empty() ? text : text + '\n';
   }
 
   [[nodiscard]] std::string range_text(const Parameter& range) const {

@@ -3,17 +3,25 @@
 COQC ?= coqc
 coq = $(COQC) -q -Q library Aggcheck
 
-proofs := $(patsubst %_statement.v,%_proof.vo,$(wildcard *_statement.v))
+names := $(sort $(patsubst %_statement.v,%,$(wildcard *_statement.v)))
+proofs := $(names:=_proof.vo)
+real_axioms := ClassicalDedekindReals.sig_(forall|not)_dec|Classical_Prop.classic
+real_axioms := $(real_axioms)|FunctionalExtensionality.functional_extensionality_dep
 
+# So that nobody need read a proof: it must prove its statement's claim, from no other axiom.
 all: $(proofs)
-	@echo "Coq has checked $(words $(proofs)) proof(s)."
+	@echo 'Require $(names:=_statement) $(names:=_proof).' >library/Claims.v
+	@echo 'Definition claims := (I$(foreach n,$(names),, $n_proof.proved : $n_statement.claim)).' >>library/Claims.v
+	@echo 'Print Assumptions claims.' >>library/Claims.v
+	$(coq) library/Claims.v >library/axioms.txt
+	@! grep -vE '^( |Axioms:$$|Closed under the global context$$|($(real_axioms))( |$$))' library/axioms.txt
+	@echo "Coq has checked $(words $(names)) proof(s), from the axioms of the reals alone."
 
 %.vo: %.v
 	$(coq) $<
 
-# The last line of a proof prints the axioms that it rests on.
 $(proofs): %_proof.vo: %_statement.vo library/Refuting.vo
-$(proofs:_proof.vo=_statement.vo): Semantics.vo
+$(names:=_statement.vo): Semantics.vo
 
 library/Sums.vo: Semantics.vo
 library/Averages.vo library/Polynomials.vo: library/Sums.vo

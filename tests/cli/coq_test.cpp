@@ -42,6 +42,10 @@ TEST_CASE("--coq keeps other proofs, and never replaces a file of the user's") {
         0);
   CHECK(contains(aggcheck::read_file(folder + "/m_statement.v"), "EXIST x"));
 
+  const Scratch elsewhere;
+  CHECK(run({"check", elsewhere.file("m.mln", "1 B\n"), "--coq", folder}).status == 0);
+  CHECK(std::filesystem::exists(folder + "/m_3_proof.v"));
+
   for (const std::string file : {"Makefile", "Semantics.v", "m_proof.v", "m_statement.v"}) {
     const Scratch other;
     const std::string own = other.file(file, "mine\n");

@@ -3,8 +3,6 @@
 
 #include <doctest/doctest.h>
 
-#include <set>
-
 #include "coq/workspace.hpp"
 #include "formulas/reading/files.hpp"
 
@@ -13,31 +11,11 @@ namespace {
 
 using namespace support;
 
-/// Coq prints each axiom's name at the start of a line, and its type after it, indented.
-std::set<std::string> axioms_in(const std::string& log) {
-  std::set<std::string> axioms;
-  std::istringstream lines(log);
-  bool is_listing = false;
-  for (std::string line; std::getline(lines, line);) {
-    const bool is_make = line.starts_with("make") || line.starts_with("coqc ") ||
-                         line.starts_with("Coq has checked");
-    if (is_listing && !is_make && !line.starts_with(' ') && line != "Axioms:") {
-      const std::string name = line.substr(0, line.find(' '));
-      axioms.insert(name.substr(name.rfind('.') + 1));
-    }
-    is_listing = line == "Axioms:" || (is_listing && !is_make);
-  }
-  return axioms;
-}
-
 void require_checked(const std::filesystem::path& folder, std::size_t proofs) {
   const Result made = make_in(folder);
   REQUIRE_MESSAGE(made.status == 0, made.out);
   CHECK(contains(made.out, "Coq has checked " + std::to_string(proofs) + " proof"));
   CHECK_FALSE(contains(made.out, "Warning"));
-  const std::set<std::string> of_the_reals{"classic", "functional_extensionality_dep",
-                                           "sig_forall_dec", "sig_not_dec"};
-  CHECK(axioms_in(made.out) == of_the_reals);
 }
 
 }  // namespace
@@ -94,7 +72,15 @@ TEST_CASE("Coq checks compiled models, comparisons, awkward names and awkward we
                                "#child B\n#param a\n#param b in [1,2)\nlog(a*a-b) B ^ A\n"
                                "log(exp(1)-1) B ^ !A\n-log(1+a*a-b) A\n-1 !A\n")},
         0);
-  prove({"check", scratch.file("roots.mln", "#child B\n#param a\nsqrt(2)*log(a*a-3) B ^ A\n1e6 B\n")}, 1);
+  prove(
+      {"check", scratch.file("roots.mln", "#child B\n#param a\nsqrt(2)*log(a*a-3) B ^ A\n1e6 B\n")},
+      1);
+  // The hidden individuals on both sides of a threshold have counts with lower bounds.
+  prove({"check",
+         scratch.file("counted.mln",
+                      "#child B\n#hidden N\n1 N(x) ^ B\n"
+                      "2 B <=> EXIST x,y (N(x) ^ !N(y))\n1 A(x) ^ !B\n-1 A(x)\n1 A(x) ^ B\n")},
+        0);
   require_checked(folder, proofs);
 }
 
@@ -128,6 +114,21 @@ TEST_CASE("Coq rejects a statement with another weight, formula or verdict") {
     const std::string name = "changed" + std::to_string(number);
     CHECK(std::filesystem::exists(folder / (name + "_statement.vo")));
     CHECK_FALSE(std::filesystem::exists(folder / (name + "_proof.vo")));
+  }
+}
+
+TEST_CASE("make fails on a proof that is admitted, or that proves something else") {
+  const std::filesystem::path folder = fresh_folder("admitted");
+  run({"check", project_path("examples/or.mln"), "--coq", folder});
+  const std::vector<std::pair<std::string, std::string>> proofs{
+      {"Require Import or_statement. Theorem proved : claim. Admitted.", "or_proof.proved :"},
+      {"Definition claim := True. Theorem proved : claim. Proof. easy. Qed.",
+       "Claims.v\", line 2"}};
+  for (const auto& [proof, complaint] : proofs) {
+    aggcheck::write_file(folder / "or_proof.v", proof);
+    const Result made = make_in(folder);
+    CHECK(made.status != 0);
+    CHECK_MESSAGE(contains(made.out, complaint), made.out);
   }
 }
 

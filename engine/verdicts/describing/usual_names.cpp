@@ -17,6 +17,9 @@ void guess_thresholds(Guesses& guesses, const Reduction& reduction, const std::v
   }
   const AxisId axis = reduction.counts.begin()->first;
   const Interval range = row->cell[axis];
+  if (range == Interval()) {
+    return;
+  }
   Recognised guess{.rows = {*row, {Box(reduction.axes), certainly(false)}}};
   if (range == Interval{.low = 1}) {
     guess.name = {Named::disjunction};
