@@ -19,7 +19,8 @@ def seconds_to_make(folder: str, target: str) -> float:
 def coq_times(aggcheck: Path) -> dict[str, float]:
     files = [str(EXAMPLES / f"{model}.mln") for model in MODELS]
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([aggcheck, "check", *files, "--coq", folder], capture_output=True, check=False)
+        command = [str(aggcheck), "check", *files, "--coq", folder]
+        subprocess.run(command, capture_output=True, check=False)
         times = {"the library": seconds_to_make(folder, "library/Refuting.vo")}
         for model in MODELS:
             times[model] = seconds_to_make(folder, model.replace("-", "_") + "_proof.vo")

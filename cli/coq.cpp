@@ -12,6 +12,7 @@
 #include "formulas/reading/files.hpp"
 #include "proofs/coq/library.hpp"
 #include "proofs/format/statement.hpp"
+#include "reports/phrases.hpp"
 
 namespace aggcheck::cli {
 namespace {
@@ -22,7 +23,7 @@ using CoqFiles = std::map<Path, std::string>;
 /// The first line of each file, by which aggcheck knows that it may write the file again.
 std::string signature_of(const Path& file) {
   constexpr std::string_view text = "Written by aggcheck, which may write this file again.";
-  return file.extension() == ".v" ? fmt::format("(* {} *)\n", text) : fmt::format("# {}\n", text);
+  return file.extension() == ".v" ? fmt::format("(* {} *)", text) : fmt::format("# {}", text);
 }
 
 std::optional<std::string> text_at(const Path& file) {
@@ -49,8 +50,7 @@ std::string question_comment(Question question, const Path& folder) {
   if (question.other) {
     identify(*question.other, folder);
   }
-  return fmt::format("(* The question: {} *)\n",
-                     coq::comment_text(proofs::question_text(question)));
+  return fmt::format("(* The question: {} *)", coq::comment_text(proofs::question_text(question)));
 }
 
 /// What a reader might take the theorem to say, although it does not.
@@ -82,7 +82,7 @@ std::string theorem_name(const Path& folder, const Question& question) {
     const Path file = folder / (numbered + "_statement.v");
     const std::optional<std::string> text = text_at(file);
     if (!text || !text->starts_with(signature_of(file)) ||
-        text->starts_with(signature_of(file) + question_comment(question, folder))) {
+        text->find(question_comment(question, folder)) != std::string::npos) {
       return numbered;
     }
   }
@@ -91,7 +91,7 @@ std::string theorem_name(const Path& folder, const Question& question) {
 /// A file that is as it should be is left alone, so that make does not check it again.
 void write_all(const Path& folder, CoqFiles files) {
   for (auto& [file, text] : files) {
-    text.insert(0, signature_of(file));
+    text.insert(0, signature_of(file) + '\n');
     const std::optional<std::string> old = text_at(folder / file);
     if (old && !old->starts_with(signature_of(file))) {
       throw InputError({.message = fmt::format("'{}' exists, and aggcheck did not write it",
@@ -118,10 +118,10 @@ void write_theorem(const Invocation& invocation, const Path& folder, const Findi
   const std::string name = theorem_name(folder, posed.question);
   Budget budget = invocation.budget();
   const coq::Theorem theorem = coq::theorem_of(posed, findings.verdict.outcome, name, budget);
-  std::string preamble = question_comment(posed.question, folder);
+  std::string preamble = question_comment(posed.question, folder) + '\n';
   std::string notes =
       fmt::format("note: the claim is in {}, and 'make -C {}' has Coq check its proof.\n",
-                  (folder / (name + "_statement.v")).string(), folder.string());
+                  (folder / (name + "_statement.v")).string(), reports::shell_word(folder));
   for (const std::string& caveat : caveats_of(findings)) {
     preamble += fmt::format("(* {} *)\n", caveat);
     notes += fmt::format("  {}\n", caveat);
@@ -135,7 +135,8 @@ void write_theorem(const Invocation& invocation, const Path& folder, const Findi
   invocation.console.err << notes;
 }
 
-void explain_refusal(const Invocation& invocation, const Question& question, Diagnostic reason) {
+void explain_refusal(const Invocation& invocation, const Path& folder, const Question& question,
+                     Diagnostic reason) {
   reason.message = fmt::format("no proof for Coq of {}: {}", question.source.name, reason.message);
   if (reason.hint.empty()) {
     reason.hint = "--certificate writes a proof that aggcheck-verify checks";
@@ -143,6 +144,12 @@ void explain_refusal(const Invocation& invocation, const Question& question, Dia
   const std::string text = render(reason, "note");
   invocation.console.err << text << (text.ends_with('\n') ? "" : "\n");
   invocation.console.warnings->push_back(reason.message);
+  const Path earlier = folder / (theorem_name(folder, question) + "_statement.v");
+  if (text_at(earlier)) {
+    invocation.console.err << fmt::format(
+        "note: {} is left as it was, and may be about an earlier form of the model\n",
+        earlier.string());
+  }
 }
 
 }  // namespace
@@ -163,16 +170,12 @@ Status prove_for_coq(const Invocation& invocation, const Findings& findings) {
                       .hint = "name one after --coq, as in --coq proof"});
   }
   try {
-    if (findings.tolerance) {
-      throw coq::NotCovered({.message = "a bound on the distortion is not covered",
-                             .hint = "leave --tolerance out, for a proof of the exact verdict"});
-    }
     write_theorem(invocation, *folder, findings);
     return status;
   } catch (const coq::NotCovered& refusal) {
-    explain_refusal(invocation, posed.question, refusal.reason());
+    explain_refusal(invocation, *folder, posed.question, refusal.reason());
   } catch (const BudgetExceeded& limit) {
-    explain_refusal(invocation, posed.question, {.message = limit.what()});
+    explain_refusal(invocation, *folder, posed.question, {.message = limit.what()});
   }
   return Status::undecided;
 }

@@ -21,10 +21,9 @@ std::string proof_text(const Claim& claim, const std::string& name, const std::s
       "Require {0}_statement.\n"
       "Import {0}_statement(claim).\n\n"
       "(* The claim once more, as data. Coq confirms that it is the same. *)\n"
-      "Section Data.\n"
       "Open Scope nat_scope.\n"
       "{1}{2}"
-      "End Data.\n\n"
+      "Open Scope R_scope.\n\n"
       "Theorem proved : claim.\n"
       "Proof.\n"
       "{3}"
@@ -50,7 +49,7 @@ std::string proof_for(const Claim& claim, const PosedQuestion& posed, const Step
       "  unfold claim. intros {}**.\n"
       "  refine ({}_by_plan [{}] weights constants generators extents added steps before after _ "
       "_).\n"
-      "  unfold weights. prove_defined.\n",
+      "  prove_defined.\n",
       introduced, claim.compares ? "same_distribution" : "dependent", fmt::join(parameters, "; "));
   return proof_text(claim, name, data, tactics);
 }

@@ -119,6 +119,32 @@ End Claims.
 
 (** * That the weights are defined *)
 
+(* Most weights divide by fractions and take logarithms of fractions only, which a computation settles. *)
+Fixpoint plainly_defined (e : expression) : bool :=
+  match e with
+  | Integer _ | Param _ => true
+  | Sum a b | Product a b => plainly_defined a && plainly_defined b
+  | Negation a | Exp a | Sqrt a => plainly_defined a
+  | Reciprocal a | Ln a => plainly_defined a && match rational a with Some q => (0 <? QArith_base.Qnum q)%Z | None => false end
+  end.
+
+Lemma plainly_defined_sound parameters e : plainly_defined e = true -> defined parameters e.
+Proof.
+  assert (Positive : forall a, match rational a with Some q => (0 <? QArith_base.Qnum q)%Z | None => false end = true ->
+                               0 < evaluate parameters a).
+  { intros a. destruct rational as [q|] eqn:Value; [|easy]. intros Above%Z.ltb_lt.
+    rewrite (rational_value _ _ _ Value). apply Rdiv_lt_0_compat; now apply IZR_lt. }
+  induction e; cbn [plainly_defined defined]; intros Plain; split_tests; auto using Rgt_not_eq.
+  split; [auto | now apply Rgt_not_eq, Positive].
+Qed.
+
+Lemma defined_but_for parameters weights rest : filter (complement plainly_defined) weights = rest ->
+  all_defined parameters rest -> all_defined parameters weights.
+Proof.
+  intros <-. unfold complement. induction weights as [|e weights IH]; [easy|]. cbn [filter].
+  destruct (plainly_defined e) eqn:Plain; simpl; intuition auto using plainly_defined_sound.
+Qed.
+
 Ltac note_exponentials :=
   repeat match goal with
          | |- context [exp ?x] => generalize (exp_pos x); generalize (exp x); intros ? ?
@@ -134,6 +160,11 @@ Ltac prove_positive :=
         | by_balls ].
 
 Ltac prove_defined :=
+  match goal with
+  | |- all_defined ?parameters ?weights =>
+      let rest := eval vm_compute in (filter (complement plainly_defined) weights) in
+      apply (defined_but_for parameters weights rest); [vm_cast_no_check (eq_refl rest)|]
+  end;
   cbv [all_defined fold_right defined evaluate nth];
   repeat match goal with
          | |- True => exact I
