@@ -31,10 +31,6 @@ enum class InPlace { refused, allowed };
 [[nodiscard]] Source load(const Invocation& invocation, const std::string& path,
                           InPlace in_place = InPlace::refused);
 
-/// The names that a flag lists, separated by commas or spaces, or given one at a time.
-[[nodiscard]] std::vector<std::string> names_in(const Invocation& invocation,
-                                                const std::string& flag);
-
 /// The values that `--set` gives, by name.
 [[nodiscard]] std::map<std::string, std::string> settings_in(const Invocation& invocation);
 
