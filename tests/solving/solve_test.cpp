@@ -139,6 +139,7 @@ TEST_CASE("a weight of zero is found even where the equation cannot be solved") 
 }
 
 TEST_CASE("a solution says where the model's weights are defined") {
-  const nlohmann::json report = solve_for("c", "#child B\n#param p\n#param c\nsqrt(p) B ^ A\nc A\n", 0);
+  const nlohmann::json report =
+      solve_for("c", "#child B\n#param p\n#param c\nsqrt(p) B ^ A\nc A\n", 0);
   CHECK(report["conditions"][0] == nlohmann::json::array({"p >= 0"}));
 }

@@ -90,10 +90,10 @@ Outcome by_instances(const Comparison& comparison, Budget& budget) {
 Outcome prove_comparison(const Comparison& comparison, Budget& budget) {
   for (const PlacedLaw& placed : comparison.laws) {
     if (!placed.law->probability) {
-      return {
-          .obstacle = {.span = placed.law->span,
-                       .reason = "the specified probability is no single formula on each range of "
-                                 "the numbers of true and false parents, which a proof needs"}};
+      return {.obstacle = {.span = placed.law->span,
+                           .reason =
+                               "the specified probability is no single formula on each range of "
+                               "the numbers of true and false parents, which a proof needs"}};
     }
   }
   try {
