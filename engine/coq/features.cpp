@@ -32,13 +32,7 @@ class FeatureCount {
   /// A line with an atom that is no feature.
   [[nodiscard]] const Line* relating() const { return relating_; }
 
-  [[nodiscard]] bool is_small() const {
-    std::size_t cost = 0;
-    for (const auto& [population, features] : features_) {
-      cost += (population.empty() ? 1 : 2) * features.size();
-    }
-    return cost <= most_features;
-  }
+  [[nodiscard]] bool is_small() const { return cost_ <= 2 * most_features; }
 
  private:
   void add_line(std::size_t label) {
@@ -100,6 +94,10 @@ class FeatureCount {
 
   void add_instances(const Formula& formula, const std::vector<Argument>& scope) {
     const bool is_atom = formula.kind == Formula::Kind::atom;
+    const auto is_marked = [&](const Line& line) {
+      return line.marked && line.marked->name == formula.predicate;
+    };
+    const std::size_t fact_cost = std::ranges::any_of(claim_.lines, is_marked) ? 1 : 2;
     std::vector<std::string> members;
     const auto describe = [&] {
       std::vector<std::string> held;
@@ -111,9 +109,11 @@ class FeatureCount {
                          is_atom ? formula.predicate : formula_code(claim_, formula, scope),
                          fmt::join(held, " "));
     };
-    const auto choose = [&](const auto& again, const std::string& population) -> void {
+    const auto choose = [&](const auto& again, bool is_property) -> void {
       if (members.size() == scope.size()) {
-        features_[population].insert(describe());
+        if (features_.insert(describe()).second) {
+          cost_ += is_property ? 4 : fact_cost;
+        }
         return;
       }
       const Argument& next = scope[members.size()];
@@ -122,11 +122,11 @@ class FeatureCount {
       const std::size_t end = pinned ? *pinned + 1 : named + (may_lack_a_name(next) ? 1 : 0);
       for (std::size_t member = pinned.value_or(0); member < end && is_small(); ++member) {
         members.push_back(std::to_string(member));
-        again(again, member == named ? next.domain : population);
+        again(again, is_property || member == named);
         members.pop_back();
       }
     };
-    choose(choose, "");
+    choose(choose, false);
   }
 
   const Claim& claim_;
@@ -135,8 +135,9 @@ class FeatureCount {
   const Line* line_ = nullptr;
   std::vector<std::pair<Argument, std::size_t>> pins_;
   const Line* relating_ = nullptr;
-  /// By the name of the population; facts have none.
-  std::map<std::string, std::set<std::string>> features_;
+  std::set<std::string> features_;
+  /// In halves of a fact, which is what one value of a functional argument counts for.
+  std::size_t cost_ = 0;
 };
 
 }  // namespace

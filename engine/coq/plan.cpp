@@ -72,6 +72,10 @@ class Planner {
     std::vector<Labels> soft;
     std::vector<Labels> hard;
     Goal goal = goal_of(claim_);
+    if (claim_.compares && goal.summed.empty() && claim_.lines.size() == 1 &&
+        !claim_.lines[0].weight && proof.rule == Rule::cells) {
+      return at_each_grounding(goal);
+    }
     LabelSet others = goal.open;
     for (const Labels& group : claim_.cancelling) {
       (claim_.lines[group[0]].weight ? soft : hard).push_back(group);
@@ -102,7 +106,6 @@ class Planner {
     return plan + rest(goal) + std::string(groups.size(), ')');
   }
 
-  /// Lines that are spelled differently are compared at each grounding, if need be.
   std::string cancel_one(const Goal& goal) {
     budget_.spend(100);
     const Line& first = claim_.lines[*goal.open.begin()];
@@ -112,6 +115,12 @@ class Planner {
     if (std::ranges::all_of(goal.open, is_alike)) {
       return "ByCancelling";
     }
+    return at_each_grounding(goal);
+  }
+
+  /// For lines with the same variables and nothing to sum, it holds as many of those as it must.
+  std::string at_each_grounding(const Goal& goal) {
+    const Line& first = claim_.lines[*goal.open.begin()];
     try {
       return by_cells(goal, {}, false);
     } catch (const NotCovered&) {
@@ -125,8 +134,9 @@ class Planner {
       for (const std::size_t label : goal.open) {
         chosen.emplace(label, next);
       }
-      return by_index(goal, claim_.populations.at(variables[next].domain), chosen,
-                      [&](std::size_t, const Goal& instance) { return cancel_one(instance); });
+      return by_index(
+          goal, claim_.populations.at(variables[next].domain), chosen,
+          [&](std::size_t, const Goal& instance) { return at_each_grounding(instance); });
     }
   }
 

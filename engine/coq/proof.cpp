@@ -55,7 +55,7 @@ std::string proof_for(const Claim& claim, const PosedQuestion& posed, const Step
 }
 
 std::string refutation_for(const Claim& claim, const PosedQuestion& posed, const Step& step,
-                           const std::string& name) {
+                           const std::string& name, Budget& budget) {
   const Counterexample counterexample = counterexample_of(step, posed.weights);
   std::vector<std::string> numbers;
   std::vector<std::string> codes;
@@ -66,7 +66,7 @@ std::string refutation_for(const Claim& claim, const PosedQuestion& posed, const
   }
   const std::string data =
       fmt::format("Definition values : list expression := [{}].\nDefinition example := {}.\n",
-                  fmt::join(codes, "; "), worlds_code(claim, step, counterexample));
+                  fmt::join(codes, "; "), worlds_code(claim, step, counterexample, budget));
   std::string tactics;
   if (!numbers.empty()) {
     tactics = fmt::format("  exists {}. repeat (apply conj; [lra || by_balls|]).\n",
@@ -90,7 +90,7 @@ Theorem theorem_of(const PosedQuestion& posed, const Outcome& outcome, const std
   const bool holds = outcome.holds == Answer::yes;
   return {.statement = statement_text(claim, holds),
           .proof = holds ? proof_for(claim, posed, *outcome.proof, name, budget)
-                         : refutation_for(claim, posed, *outcome.proof, name)};
+                         : refutation_for(claim, posed, *outcome.proof, name, budget)};
 }
 
 }  // namespace aggcheck::coq

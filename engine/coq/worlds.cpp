@@ -5,58 +5,11 @@
 #include <algorithm>
 
 #include "engine/coq/not_covered.hpp"
+#include "engine/coq/summing_order.hpp"
 #include "formulas/numbers/ball.hpp"
 
 namespace aggcheck::coq {
 namespace {
-
-using Sizes = std::vector<std::uint64_t>;
-/// A predicate of the claim, and a member for each of its places.
-using GroundAtom = std::pair<PredicateId, std::vector<std::uint64_t>>;
-
-/// How many atoms Coq looks up in about a minute.
-const Integer most_lookups = 400'000'000;
-
-Integer size_of(const Claim& claim, const Sizes& sizes, const std::string& population) {
-  return sizes[claim.populations.at(population)];
-}
-
-Integer lookups_in(const Formula& formula, const Claim& claim, const Sizes& sizes) {
-  Integer lookups = 1;
-  for (const Formula& operand : formula.operands) {
-    lookups += lookups_in(operand, claim, sizes);
-  }
-  return is_quantifier(formula.kind) ? lookups * size_of(claim, sizes, formula.arguments[0].domain)
-                                     : lookups;
-}
-
-/// Coq grounds every line in every world of the added atoms, and searches a list for each atom.
-void require_small(const Claim& claim, const Sizes& sizes, std::size_t true_atoms) {
-  constexpr int most_added_atoms = 30;
-  Integer added = 0;
-  for (const Relation& relation : claim.vocabulary.relations) {
-    Integer atoms = relation.role == Role::summed ? 1 : 0;
-    for (const DomainId domain : relation.domains) {
-      atoms *= sizes[domain];
-    }
-    added += atoms;
-  }
-  Integer lookups = 0;
-  for (const Line& line : claim.lines) {
-    Integer own = lookups_in(line.formula, claim, sizes);
-    for (const Argument& variable : line.variables) {
-      own *= size_of(claim, sizes, variable.domain);
-    }
-    lookups += own;
-  }
-  if (added > most_added_atoms ||
-      cln::ash(lookups, added) * (added + true_atoms + 1) > most_lookups) {
-    throw NotCovered({.message = fmt::format(
-                          "the counterexample, with {} added ground atoms, is too large for Coq "
-                          "to compute from the definitions",
-                          to_string(added))});
-  }
-}
 
 /// How often Coq may double its 64 bits: once more than it takes here to tell the worlds apart.
 int doublings_for(const Counterexample& counterexample) {
@@ -126,7 +79,7 @@ std::vector<GroundAtom> true_atoms_at(const Claim& claim, const ProductForm& pro
 }
 
 /// A functional predicate that plays no part still needs a value, and takes the first.
-std::vector<GroundAtom> idle_values(const Claim& claim, const Sizes& sizes) {
+std::vector<GroundAtom> idle_values(const Claim& claim, const Sizes& sizes, Budget& budget) {
   std::vector<GroundAtom> atoms;
   for (std::size_t label = 0; label < claim.lines.size(); ++label) {
     const Line& line = claim.lines[label];
@@ -134,18 +87,13 @@ std::vector<GroundAtom> idle_values(const Claim& claim, const Sizes& sizes) {
     if (!line.marked || std::ranges::any_of(claim.of_factor, has_line)) {
       continue;
     }
-    std::vector<GroundAtom> own{{claim.predicates.at(line.marked->name), {}}};
+    Sizes members;
     for (const Predicate::Slot& slot : line.marked->slots) {
       const bool is_value = slot.values != Predicate::Values::any;
-      const std::uint64_t members = is_value ? 1 : sizes[claim.populations.at(slot.domain)];
-      std::vector<GroundAtom> longer;
-      for (const GroundAtom& atom : own) {
-        for (std::uint64_t member = 0; member < members; ++member) {
-          longer.emplace_back(atom).second.push_back(member);
-        }
-      }
-      own = std::move(longer);
+      members.push_back(is_value ? 1 : sizes[claim.populations.at(slot.domain)]);
     }
+    const std::vector<GroundAtom> own =
+        atoms_over(claim.predicates.at(line.marked->name), members, budget);
     atoms.insert(atoms.end(), own.begin(), own.end());
   }
   return atoms;
@@ -166,17 +114,16 @@ std::string atoms_code(const Claim& claim, const std::vector<GroundAtom>& atoms)
 }  // namespace
 
 std::string worlds_code(const Claim& claim, const Step& refutation,
-                        const Counterexample& counterexample) {
+                        const Counterexample& counterexample, Budget& budget) {
   require_whole_worlds(claim, refutation);
   const ProductForm& product = witness_of(refutation).analysis->product;
   const Sizes sizes = sizes_at(product, counterexample.worlds.back().point);
-  require_small(claim, sizes, 0);
   std::string code =
       fmt::format("Counterexample {} [{}]", doublings_for(counterexample), fmt::join(sizes, "; "));
+  code += "\n  " + atoms_code(claim, summing_order(claim, sizes, budget));
   for (const World* world : {&counterexample.worlds.front(), &counterexample.worlds.back()}) {
     std::vector<GroundAtom> atoms = true_atoms_at(claim, product, world->point);
-    std::ranges::copy(idle_values(claim, sizes), std::back_inserter(atoms));
-    require_small(claim, sizes, atoms.size());
+    std::ranges::copy(idle_values(claim, sizes, budget), std::back_inserter(atoms));
     code += "\n  " + atoms_code(claim, atoms);
   }
   return code;

@@ -8,6 +8,6 @@ namespace aggcheck::coq {
 
 /// Throws NotCovered if the worlds are too large for Coq to sum over.
 [[nodiscard]] std::string worlds_code(const Claim& claim, const Step& refutation,
-                                      const Counterexample& counterexample);
+                                      const Counterexample& counterexample, Budget& budget);
 
 }  // namespace aggcheck::coq

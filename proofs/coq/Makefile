@@ -39,7 +39,8 @@ library/Features.vo library/Cancelling.vo: library/Constancy.vo
 library/Plans.vo: library/Features.vo library/Cancelling.vo
 library/Balls.vo: library/Weights.vo
 library/Proving.vo: library/Plans.vo library/Balls.vo
-library/Refuting.vo: library/Proving.vo
+library/Trees.vo: library/Codes.vo library/Balls.vo
+library/Refuting.vo: library/Proving.vo library/Trees.vo
 
 .PHONY: all
 .DELETE_ON_ERROR:

@@ -268,8 +268,9 @@ TEST_CASE("with an order, repair mends a model with one unary parent") {
     };
     CHECK(probability(mended) == doctest::Approx(probability(old)).epsilon(1e-9));
   }
-  CHECK(!contains(run_on("repair", "A(person)\nC(person)\n1 B ^ A(x) ^ C(y)\n").err,
-                  "--allow-order"));
+  // With two parents the flag helps compile, and not repair.
+  const std::string advice = run_on("repair", "A(person)\nC(person)\n1 B ^ A(x) ^ C(y)\n").err;
+  CHECK(advice.find("--allow-order") > advice.find("aggcheck compile"));
 }
 
 }  // namespace aggcheck::order_tests

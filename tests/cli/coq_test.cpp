@@ -62,7 +62,7 @@ TEST_CASE("--coq gives status 3, the reason and no file for what it does not cov
       {"A(person)\n1/size(person) B ^ A(x)\n", "size"},
       {"#child R\nR(x,y) => R(y,x).\n", "no rule for"},
       {"sqrt(8) B ^ A(x)\n-2*sqrt(2) B ^ A(x)\n", "written differently"},
-      {"#child B\n#hidden N\n1 B ^ EXIST>=40 x A(x)\n1 N(x)\n", "too large"}};
+      {"#child B\n#hidden N\n1 B ^ EXIST>=40 x A(x)\n1 B ^ EXIST x N(x)\n", "too large"}};
   for (const auto& [model, reason] : refusals) {
     const Scratch scratch;
     const Result result = run_on("check", model, {"--coq", scratch.path("proof")});

@@ -2,6 +2,7 @@
 #include "support/cases.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "coq/workspace.hpp"
 #include "formulas/reading/files.hpp"
@@ -75,6 +76,13 @@ TEST_CASE("Coq checks compiled models, comparisons, awkward names and awkward we
   prove(
       {"check", scratch.file("roots.mln", "#child B\n#param a\nsqrt(2)*log(a*a-3) B ^ A\n1e6 B\n")},
       1);
+  prove({"equiv", "--formulas", "R(x,y) => R(y,x)", "!R(y,x) => !R(x,y)"}, 0);
+  std::string chain =
+      "#child N1 N2 N3 N4 N5 N6 N7 N8 N9 N10 N11 N12 N13 N14 N15 N16 N17 N18\n1 N18 ^ N17\n";
+  for (int node = 1; node <= 18; ++node) {
+    chain += fmt::format("log(3) N{} <=> N{}\n", node, node - 1);
+  }
+  prove({"check", scratch.file("chain.mln", chain)}, 1);
   // The hidden individuals on both sides of a threshold have counts with lower bounds.
   prove({"check",
          scratch.file("counted.mln",

@@ -31,7 +31,8 @@ Section Operations.
   Definition doubled (k : Z) (b : ball) := Ball (middle b) (radius b) (scale b + k).
 
   Definition plus_ball (a b : ball) :=
-    let e := (if magnitude a =? 0 then top b else if magnitude b =? 0 then top a else Z.max (top a) (top b)) - bits in
+    if magnitude a =? 0 then b else if magnitude b =? 0 then a else
+    let e := Z.max (top a) (top b) - bits in
     let (a, b) := (rescale e a, rescale e b) in Ball (middle a + middle b) (radius a + radius b) e.
 
   Definition times_ball (a b : ball) :=
@@ -111,11 +112,6 @@ Section Expressions.
     | Exp a => with b := enclose values a; exp_ball bits b
     | Sqrt a => with b := enclose values a; root_ball bits b
     end.
-
-  Definition enclose_polynomial (values : list (option ball)) : polynomial -> option ball :=
-    let power '(x, e) := option_map (fun b => power_ball b e) (nth (pred (Pos.to_nat x)) values None) in
-    let term '(m, z) := fold_right (fun f => combine_options times_ball (power f)) (Some (exactly z 0)) m in
-    fold_right (fun t => combine_options plus_ball (term t)) (Some (exactly 0 0)).
 End Expressions.
 
 (* Whether the ball passes a test with 64 bits, or after some doublings of them. *)
@@ -187,6 +183,12 @@ Proof.
   simpl. unfold magnitude. rewrite plus_IZR, abs_IZR. by_signs.
 Qed.
 
+Lemma zero_contains b x : contains b x -> (magnitude b =? 0)%Z = true -> x = 0.
+Proof.
+  intros (y & -> & Near) Zero%Z.eqb_eq%(f_equal IZR). unfold magnitude in Zero. rewrite plus_IZR, abs_IZR in Zero.
+  replace y with 0 by by_signs. ring.
+Qed.
+
 Lemma positive_contains b x : contains b x -> is_positive b = true -> 0 < x.
 Proof. intros (y & -> & Near) H%Z.ltb_lt%IZR_lt. apply Rmult_lt_0_compat, two_to_positive. by_signs. Qed.
 
@@ -229,7 +231,10 @@ Section Soundness.
 
   Lemma plus_contains a b x z : contains a x -> contains b z -> contains (plus_ball bits a b) (x + z).
   Proof.
-    unfold plus_ball. set (e := (_ - bits)%Z). intros (y & -> & A)%(rescale_contains e) (u & -> & B)%(rescale_contains e).
+    unfold plus_ball. set (e := (_ - bits)%Z). intros X Z.
+    destruct (magnitude a =? 0)%Z eqn:First; [now rewrite (zero_contains _ _ X First), Rplus_0_l|].
+    destruct (magnitude b =? 0)%Z eqn:Second; [now rewrite (zero_contains _ _ Z Second), Rplus_0_r|].
+    destruct (rescale_contains e _ _ X) as (y & -> & A), (rescale_contains e _ _ Z) as (u & -> & B).
     exists (y + u). cbn [middle radius scale]. rewrite !plus_IZR. split; [simpl; ring | by_signs].
   Qed.
 
@@ -333,17 +338,6 @@ Section Soundness.
   Proof.
     intros X. induction e; [rewrite Pos2Nat.inj_xI | rewrite Pos2Nat.inj_xO | now rewrite Pos2Nat.inj_1, pow_1];
       cbn [pow Nat.mul power_ball]; rewrite Nat.add_0_r, pow_add; unfold square_ball; auto using times_contains.
-  Qed.
-
-  Theorem enclose_polynomial_sound values point p : (forall x, encloses (nth (pred (Pos.to_nat x)) values None) (point x)) ->
-    encloses (enclose_polynomial bits values p) (value point p).
-  Proof.
-    intros Values. induction p as [|[m z] p IH]; [apply integer_contains|]. rewrite value_cons.
-    apply (combined_encloses _ Rplus); [apply plus_contains | | apply IH]. clear IH.
-    induction m as [|[x e] m IH]; [rewrite monomial_value_nil, Rmult_1_r; apply integer_contains|].
-    rewrite monomial_value_cons, <- Rmult_assoc, (Rmult_comm (IZR z)), Rmult_assoc.
-    apply (combined_encloses _ Rmult); [apply times_contains | | apply IH].
-    generalize (Values x). destruct nth; [apply power_contains | easy].
   Qed.
 End Soundness.
 

@@ -1,69 +1,55 @@
-(* Refuting a claim by two worlds. The definitions are computed as they stand, with each weight as a
-   symbol, and what remains is that one real number is not zero. *)
-From Aggcheck Require Export Proving.
+(* Refuting a claim by two worlds. Their weights are computed from the ground formulas, in balls, and
+   what remains is that one real number is not zero. *)
+From Aggcheck Require Export Proving Trees.
 
-(* How often the precision may double, the size of each population, and the true atoms of the two worlds. *)
-Record counterexample := Counterexample { doublings : nat; size_list : list nat; first_world : list atom; second_world : list atom }.
-
-Definition same_individuals : list individual -> list individual -> bool :=
-  list_eqb (fun '(p, i) '(q, j) => (i =? j)%nat &&& (p =? q)%nat).
-Definition same_atoms (a b : atom) := same_predicate (fst a) (fst b) &&& same_individuals (snd a) (snd b).
-Definition world_of (true_atoms : list atom) : world := fun a => existsb (same_atoms a) true_atoms.
-
-Lemma assign_quickly w a v : (fun b => if same_atoms a b then v else w b) = assign w a v.
-Proof.
-  extensionality b. unfold assign. enough (Same : same_atoms a b = true <-> a = b) by (destruct same_atom, same_atoms; intuition easy).
-  destruct a, b. unfold same_atoms, same_individuals. rewrite <- andb_lazy_alt, andb_true_iff, same_predicate_eq, list_eqb_eq; [simpl; intuition congruence|].
-  intros [] []. rewrite <- andb_lazy_alt, andb_true_iff, !Nat.eqb_eq. intuition congruence.
-Qed.
+Record counterexample := Counterexample {
+  doublings : nat;  (* how often the precision may double *)
+  size_list : list nat;
+  order : list atom;  (* the added atoms; the last is summed out first *)
+  first_world : list atom;  (* the true atoms *)
+  second_world : list atom
+}.
 
 Section Grounding.
-  Variables (size : sizes) (constants : list individual).
+  (* [values] are those of the parameters. *)
+  Variables (values weights : list expression) (constants : list individual) (size : sizes) (bits : Z).
 
-  (* Variable j + 1 stands for e to the power of weight j. *)
-  Definition clause_polynomial (w : world) (c : clause) : polynomial :=
-    let scopes := groundings size constants (slots c) [] in
-    let test scope := truth size w scope (body c) in
-    if soft c then match length (filter test scopes) with
-                   | O => constant 1
-                   | S n => [([(Pos.of_succ_nat (label c), Pos.of_succ_nat n)], 1%Z)]
-                   end
-    else if forallb test scopes then constant 1 else [].
+  Let weight := weight_number (map (evaluate []) values) weights.
 
-  Fixpoint weight_polynomial (clauses : list clause) (w : world) : polynomial :=
-    match clauses with
-    | [] => constant 1
-    | c :: later => match clause_polynomial w c with [] => [] | own => multiply own (weight_polynomial later w) end
-    end.
-
-  Fixpoint sum_polynomial (atoms : list atom) (clauses : list clause) (w : world) : polynomial :=
-    match atoms with
-    | [] => weight_polynomial clauses w
-    | a :: rest => add (sum_polynomial rest clauses (fun b => if same_atoms a b then true else w b))
-                       (sum_polynomial rest clauses (fun b => if same_atoms a b then false else w b))
-    end.
-
-  Variable weight : nat -> R.
-
-  Definition factor_at (x : positive) : R := exp (weight (pred (Pos.to_nat x))).
-
-  Lemma weight_polynomial_value clauses w :
-    value factor_at (weight_polynomial clauses w) = weight_of size (map (line_of weight constants) clauses) w.
+  Lemma factor_around j :
+    encloses (enclose bits (map (enclose bits []) values) (Exp (nth j weights (Integer 0)))) (exp (weight j)).
   Proof.
-    rewrite weight_of_lines. unfold total. induction clauses as [|c later IH]; [apply constant_value|].
-    rewrite product_cons, <- IH. replace (clause_value _ _ _ _ _) with (value factor_at (clause_polynomial w c)).
-    - cbn [weight_polynomial]. destruct clause_polynomial; rewrite ?multiply_value, ?value_nil; ring.
-    - unfold clause_polynomial, clause_value, ground_factor. destruct (soft c).
-      + rewrite product_exp, sum_scale, sum_indicator. destruct length as [|n]; [now rewrite constant_value, Rmult_0_r, exp_0|].
-        rewrite value_cons, monomial_value_cons, monomial_value_nil, value_nil. unfold factor_at.
-        rewrite SuccNat2Pos.pred_id, SuccNat2Pos.id_succ, <- Rpower_pow by apply exp_pos. unfold Rpower. rewrite ln_exp, (Rmult_comm (INR _)). ring.
-      + rewrite product_indicator. destruct forallb; now autorewrite with values.
+    apply (enclose_sound _ _ _ (Exp _)). clear weight. induction values; intros [|k]; simpl; auto using closed_encloses.
   Qed.
 
-  Lemma sum_polynomial_value atoms clauses : forall w,
-    value factor_at (sum_polynomial atoms clauses w) = sum_out atoms (weight_of size (map (line_of weight constants) clauses)) w.
+  (* The world comes last, so that two worlds share the enclosure of each weight. *)
+  Definition clause_factors (added : list atom) (c : clause) : world -> list (tree enclosed) :=
+    let (yes, no) := if soft c then (Enclosed (fun _ => exp (weight (label c))) _ (factor_around (label c)), whole_number 1)
+                     else (whole_number 1, whole_number 0) in
+    fun w =>
+    let trees := map (fun scope => truth_tree size added w (meaning scope (body c))) (groundings size constants (slots c) []) in
+    map (fun '(t, n) => let often := power_enclosed bits yes n in map_tree (fun b : bool => if b then often else no) t)
+        (fold_right tally [] trees).
+
+  Definition summed_weight (added : list atom) (clauses : list clause) : world -> enclosed :=
+    let factors := map (clause_factors added) clauses in
+    fun w => read w (joint bits (fold_right (eliminate bits) (flat_map (fun own => own w) factors) added)).
+
+  Lemma clause_factors_value added parents c w :
+    product_at (clause_factors added c parents) w = clause_value weight constants size (overlay added parents w) c.
   Proof.
-    induction atoms as [|a atoms IH]; intros w; simpl; [apply weight_polynomial_value|]. now rewrite add_value, !IH, !assign_quickly.
+    unfold clause_value, truth. erewrite product_ext by (intros; now rewrite <- read_truth).
+    rewrite <- (product_map _ (fun scope => truth_tree size added parents (meaning scope (body c))) (fun t => ground_factor weight c (read w t))).
+    rewrite <- tally_product. unfold clause_factors, product_at, ground_factor.
+    destruct (soft c); rewrite product_map; apply product_ext; intros [t n] _; rewrite read_map; destruct read; cbn -[Pos.to_nat];
+      rewrite ?Rmult_1_r, ?Rmult_0_r, ?exp_0, ?pow1, ?pow_i by apply Pos2Nat.is_pos; easy.
+  Qed.
+
+  Lemma summed_weight_value added clauses w :
+    real_of (summed_weight added clauses w) = sum_out added (weight_of size (map (line_of weight constants) clauses)) w.
+  Proof.
+    unfold summed_weight. rewrite read_joint, eliminate_all, <- (sum_out_overlay added w (weight_of _ _)). f_equal. extensionality w'.
+    rewrite weight_of_lines. unfold product_at. rewrite product_flat_map, product_map. apply product_ext. intros c _. apply clause_factors_value.
   Qed.
 
   Lemma allowed_positive clauses w : allows size constants w clauses = true -> weight_of size (map (line_of weight constants) clauses) w > 0.
@@ -74,45 +60,25 @@ Section Grounding.
   Qed.
 End Grounding.
 
+Definition is_zero (x : enclosed) := match around x with Some b => (magnitude b =? 0)%Z | None => false end.
+
+Lemma is_zero_value x : is_zero x = true -> real_of x = 0.
+Proof. unfold is_zero. generalize (is_around x). destruct (around x); [apply zero_contains | easy]. Qed.
+
 (* Zero if a and b are the same positive multiple of r and s. *)
-Definition gap (a r b s : polynomial) : polynomial :=
-  match a, r, b, s with
-  | [], _ :: _, _, _ => r
-  | _ :: _, [], _, _ => a
-  | _, _, [], _ :: _ => s
-  | _, _, _ :: _, [] => b
-  | _, _, _, _ => add (multiply a s) (negate (multiply b r))
-  end.
+Definition gap bits (a r b s : enclosed) : enclosed :=
+  if is_zero a && negb (is_zero r) then r else if is_zero r && negb (is_zero a) then a
+  else if is_zero b && negb (is_zero s) then s else if is_zero s && negb (is_zero b) then b
+  else plus_enclosed bits (times_enclosed bits a s) (times_enclosed bits (whole_number (-1)) (times_enclosed bits b r)).
 
-Lemma gap_zero point a r b s c : c > 0 -> value point a = c * value point r -> value point b = c * value point s ->
-  value point (gap a r b s) = 0.
+Lemma gap_zero bits a r b s c : c > 0 -> real_of a = c * real_of r -> real_of b = c * real_of s -> real_of (gap bits a r b s) = 0.
 Proof.
-  intros Positive A B. destruct a, r, b, s; cbv beta iota delta [gap]; rewrite ?add_value, ?negate_value, ?multiply_value, ?value_nil in *;
-    first [nra | rewrite A, B; ring].
-Qed.
-
-Definition is_gap (doublings : nat) (values weights : list expression) (p : polynomial) : bool :=
-  eventually doublings is_nonzero (fun bits =>
-    let parameters := map (enclose bits []) values in
-    enclose_polynomial bits (map (fun weight => enclose bits parameters (Exp weight)) weights) p).
-
-Lemma nth_encloses {A} (l : list A) found (number : A -> R) default k : (forall a, encloses (found a) (number a)) ->
-  encloses (nth k (map found l) None) (nth k (map number l) default).
-Proof. intros H. revert k. induction l; intros [|k]; simpl; auto. Qed.
-
-Lemma is_gap_nonzero doublings values weights p : is_gap doublings values weights p = true ->
-  value (factor_at (weight_number (map (evaluate []) values) weights)) p <> 0.
-Proof.
-  intros Gap. set (x := value _ p).
-  enough (exists b, contains b x /\ is_nonzero b = true) as (b & Contains & Test) by eauto using nonzero_contains.
-  apply eventually_sound with (2 := Gap).
-  intros bits. apply enclose_polynomial_sound. intros j. unfold factor_at, weight_number.
-  rewrite <- (map_nth (fun weight => exp (evaluate _ weight))). apply nth_encloses. intros weight.
-  apply (enclose_sound _ _ _ (Exp weight)). intros k. apply nth_encloses. intros. apply closed_encloses.
+  intros Positive A B. unfold gap.
+  repeat (destruct (_ && _) eqn:Test; [apply andb_prop in Test as [Zero%is_zero_value _]; nra | clear Test]).
+  change (real_of a * real_of s + -1 * (real_of b * real_of r) = 0). rewrite A, B. ring.
 Qed.
 
 Section Claims.
-  (* [values] are those of the parameters. *)
   Variables (values weights : list expression) (constants : list individual).
   Variables (extents : list extent) (added : list predicate) (example : counterexample).
 
@@ -127,24 +93,42 @@ Section Claims.
   Lemma sizes_within : sizes_allowed = true -> List.Forall (within size) extents.
   Proof. unfold sizes_allowed. rewrite forallb_forall, Forall_forall. intros H [p n|p n] E%H; [now apply Nat.leb_le | now apply Nat.eqb_eq]. Qed.
 
+  Definition tells_apart (new old : list clause) : bool :=
+    forallb (world_of (order example)) (ground_atoms size added) && forallb (world_of (ground_atoms size added)) (order example) &&
+    eventually (doublings example) is_nonzero (fun bits =>
+      let above := summed_weight values weights constants size bits (order example) new in
+      let below := summed_weight values weights constants size bits [] old in
+      around (gap bits (above w) (below w) (above w') (below w'))).
+
+  Lemma tells_apart_sound new old c : tells_apart new old = true -> c > 0 ->
+    g size added (model_of new) w = c * weight_of size (model_of old) w ->
+    g size added (model_of new) w' = c * weight_of size (model_of old) w' -> False.
+  Proof.
+    intros [[All Only]%andb_prop Apart]%andb_prop Positive. rewrite forallb_forall in All, Only. unfold g.
+    rewrite !sum_out_average, !(average_same_atoms (ground_atoms size added) (order example)) by (intros a A; apply world_of_true; auto).
+    set (m := 2 ^ _). pose (n := 2 ^ length (order example)). assert (0 < m /\ 0 < n) as [M N] by (split; apply pow_lt; lra).
+    intros First Second. apply eventually_sound with (x := 0) in Apart as (b & Contains & Test); [now apply (nonzero_contains _ _ Contains)|].
+    intros bits. cbv zeta. erewrite <- gap_zero with (c := n * c / m); [apply is_around | apply Rdiv_lt_0_compat; nra | ..].
+    all: rewrite !summed_weight_value, sum_out_average; cbn [sum_out]; apply Rmult_eq_reg_l with m; [|lra].
+    - transitivity (n * (c * weight_of size (model_of old) w)); [rewrite <- First | ]; unfold model_of, Proving.model_of, n; field; lra.
+    - transitivity (n * (c * weight_of size (model_of old) w')); [rewrite <- Second | ]; unfold model_of, Proving.model_of, n; field; lra.
+  Qed.
+
   Definition refutes (new old base : list clause) : bool :=
-    let summed := sum_polynomial size constants (ground_atoms size added) new in
-    sizes_allowed && allows size constants w base && allows size constants w' base &&
-    is_gap (doublings example) values weights (gap (summed w) (weight_polynomial size constants old w) (summed w') (weight_polynomial size constants old w')).
+    sizes_allowed && allows size constants w base && allows size constants w' base && tells_apart new old.
 
   Theorem not_dependent_by_example base addition : refutes addition [] base = true ->
     ~ dependent extents (model_of base) added (model_of addition).
   Proof.
-    intros [Checks Nonzero%is_gap_nonzero]%andb_prop Claim. apply Nonzero. split_tests.
+    intros [Checks Apart]%andb_prop Claim. split_tests.
     destruct (Claim size ltac:(now apply sizes_within) w w') as [Positive Same]; try now apply allowed_positive.
-    apply gap_zero with (1 := Positive); simpl; now rewrite constant_value, Rmult_1_r, sum_polynomial_value.
+    apply (tells_apart_sound _ _ _ Apart Positive); rewrite <- ?Same; symmetry; apply Rmult_1_r.
   Qed.
 
   Theorem different_by_example old new : refutes new old [] = true ->
     ~ same_distribution extents (model_of old) added (model_of new).
   Proof.
-    intros [Checks Nonzero%is_gap_nonzero]%andb_prop Claim. apply Nonzero. split_tests.
-    destruct (Claim size ltac:(now apply sizes_within)) as (c & Positive & Same).
-    apply gap_zero with (1 := Positive); rewrite sum_polynomial_value, weight_polynomial_value; apply Same.
+    intros [Checks Apart]%andb_prop Claim. split_tests.
+    destruct (Claim size ltac:(now apply sizes_within)) as (c & Positive & Same). apply (tells_apart_sound _ _ _ Apart Positive); apply Same.
   Qed.
 End Claims.
