@@ -89,9 +89,8 @@ std::string theorem_name(const Path& folder, const Question& question) {
 }
 
 /// A file that is as it should be is left alone, so that make does not check it again.
-void write_all(const Path& folder, CoqFiles files) {
-  for (auto& [file, text] : files) {
-    text.insert(0, signature_of(file) + '\n');
+void write_all(const Path& folder, const CoqFiles& files) {
+  for (const auto& [file, text] : files) {
     const std::optional<std::string> old = text_at(folder / file);
     if (old && !old->starts_with(signature_of(file))) {
       throw InputError({.message = fmt::format("'{}' exists, and aggcheck did not write it",
@@ -107,8 +106,9 @@ void write_all(const Path& folder, CoqFiles files) {
                       .hint = "give --coq a folder that is new, or that can be written to"});
   }
   for (const auto& [file, text] : files) {
-    if (text_at(folder / file) != text) {
-      write_file(folder / file, text);
+    const std::string whole = fmt::format("{}\n{}", signature_of(file), text);
+    if (text_at(folder / file) != whole) {
+      write_file(folder / file, whole);
     }
   }
 }
@@ -131,7 +131,7 @@ void write_theorem(const Invocation& invocation, const Path& folder, const Findi
   for (const auto& [file, text] : proofs::coq_library()) {
     files.emplace(file, text);
   }
-  write_all(folder, std::move(files));
+  write_all(folder, files);
   invocation.console.err << notes;
 }
 

@@ -70,9 +70,9 @@ bool is_name_in(const Model& model, const std::string& name) {
 
 /// The literals of a conjunction and the rest of it, if that has fewer variables and so needs a
 /// name with fewer atoms. Otherwise the rest is the whole formula.
-std::pair<std::vector<Formula>, Formula> apart_from_literals(Formula formula) {
+std::pair<std::vector<Formula>, Formula> apart_from_literals(const Formula& formula) {
   if (formula.kind != Formula::Kind::conjunction) {
-    return {{}, std::move(formula)};
+    return {{}, formula};
   }
   std::vector<Formula> literals;
   std::vector<Formula> others;
@@ -83,7 +83,7 @@ std::pair<std::vector<Formula>, Formula> apart_from_literals(Formula formula) {
   }
   Formula rest = conjunction_of(std::move(others));
   if (free_variables(rest).size() == free_variables(formula).size()) {
-    return {{}, std::move(formula)};
+    return {{}, formula};
   }
   return {std::move(literals), std::move(rest)};
 }
@@ -148,7 +148,7 @@ class Adapter {
         std::ranges::move(*clauses, std::back_inserter(statements));
         return;
       }
-      auto [literals, named] = apart_from_literals(std::move(statement.formula));
+      auto [literals, named] = apart_from_literals(statement.formula);
       statement.formula = std::move(named);
       const Formula atom = new_abbreviation(statement, in_base);
       literals.push_back(atom);

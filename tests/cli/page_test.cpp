@@ -1,5 +1,6 @@
 // Opens the HTML page in Chromium, and asks the browser what it laid out.
 #include <doctest/doctest.h>
+#include <unistd.h>
 
 #include "support/program.hpp"
 
@@ -39,13 +40,14 @@ function inspect(page) {
 )html";
 
 nlohmann::json seen_in_browser(const support::Scratch& scratch) {
-  // The sandbox needs privileges that containers lack, and both files are the test's own.
-  const std::string command =
-      "chromium --headless --no-sandbox --disable-gpu --disable-background-networking "
-      "--disable-component-update --host-resolver-rules='MAP * ~NOTFOUND' "
-      "--allow-file-access-from-files --user-data-dir='" +
-      scratch.path("profile") + "' --dump-dom 'file://" +
-      scratch.file("inspector.html", inspector) + "' > '" + scratch.path("dom") + "' 2> /dev/null";
+  // As root, Chromium starts only without its sandbox.
+  const std::string command = std::string(geteuid() == 0 ? "chromium --no-sandbox" : "chromium") +
+                              " --headless --disable-gpu --disable-background-networking "
+                              "--disable-component-update --host-resolver-rules='MAP * ~NOTFOUND' "
+                              "--allow-file-access-from-files --user-data-dir='" +
+                              scratch.path("profile") + "' --dump-dom 'file://" +
+                              scratch.file("inspector.html", inspector) + "' > '" +
+                              scratch.path("dom") + "' 2> /dev/null";
   REQUIRE_MESSAGE(std::system(command.c_str()) == 0, "this test needs the package chromium");
   std::ostringstream stream;
   stream << std::ifstream(scratch.path("dom")).rdbuf();

@@ -1,5 +1,6 @@
 // Weights that depend on the size, in each command.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "support/program.hpp"
 
@@ -93,7 +94,7 @@ TEST_CASE("each command puts the size into the weights") {
   };
   for (const auto& [command, model, flags, status, shown] : cases) {
     const Result result = run_on(command, "A(person)\n" + model, flags);
-    const std::string all = command + " on " + model + result.out + result.err;
+    const std::string all = fmt::format("{} on {}{}{}", command, model, result.out, result.err);
     CHECK_MESSAGE(result.status == status, all);
     CHECK_MESSAGE(contains(result.out + result.err, shown), all);
     CHECK_MESSAGE(!contains(result.out, "values of size"), all);

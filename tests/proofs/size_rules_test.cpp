@@ -67,10 +67,11 @@ TEST_CASE("a size is tied to the counts and the named members") {
   Certificate certificate = certificate_for(addition("A(person)\n1/size(person)" + rest));
   check_judgement(certificate, "valid");
   for (const std::string named : {"", "1 A(Ann)\n-1 A(Ann)\n"}) {
-    CHECK(certificate_for(addition("A(person)\n1/size(person)" + rest + named)).claim.verdict ==
+    const std::string lines = rest + named;
+    CHECK(certificate_for(addition("A(person)\n1/size(person)" + lines)).claim.verdict ==
           "dependent");
     // The product form is the true one, so only the identity stands in the way.
-    certificate = certificate_for(addition("A(person)\n1/(size(person)+1)" + rest + named));
+    certificate = certificate_for(addition("A(person)\n1/(size(person)+1)" + lines));
     REQUIRE(certificate.steps[0].rule == Rule::witness);
     certificate.claim.verdict = "dependent";
     certificate.claim.saturation.reset();
