@@ -57,8 +57,7 @@ std::string what_to_try(std::string_view limit) {
       {"formula size", shorter_formulas},
       {"fragment",
        "'aggcheck check' looks for a side effect in such a model too, and 'aggcheck marginal' "
-       "gives "
-       "its probabilities at a chosen size"},
+       "gives its probabilities at a chosen size"},
       {"grounding", "Ask about fewer individuals"},
       {"internal error", "Please report this, with the command and its files"},
       {"memory", "Allow more memory, or ask about a smaller model or smaller sizes"},

@@ -87,8 +87,7 @@ std::string classification_headline(const Classification& found, const std::stri
 
 constexpr const char* kinds_legend =
     "Size weights depend on n. Hidden predicates are extra ones that are summed out; a hidden "
-    "order "
-    "is one\nthat ranks the individuals.\n";
+    "order is one\nthat ranks the individuals.\n";
 
 std::string classification_details(const Classification& found) {
   return fmt::format("{}\nHow well each kind of formulas can encode it with no side effect:\n",

@@ -78,8 +78,7 @@ std::string evaluated_text(const Evaluated& evaluated) {
   }
   return text +
          "\nThe factor g is the product of the added formulas' ground factors, summed over the "
-         "added "
-         "atoms.\nU is the part of that sum in which the child has one value.\n";
+         "added atoms.\nU is the part of that sum in which the child has one value.\n";
 }
 
 }  // namespace

@@ -56,8 +56,7 @@ std::string saturation_text(const Saturation& saturation) {
   if (saturation.least) {
     return fmt::format(
         "It is saturated from S = {0}: with {0} true and {0} false among its parents, the values "
-        "of "
-        "the others do not matter.",
+        "of the others do not matter.",
         *saturation.least);
   }
   return "It was not settled whether the parents' values matter when many are true and false.";

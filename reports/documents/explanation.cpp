@@ -145,17 +145,16 @@ const char* why_plain_step(Step::Rule rule) {
       return "These formulas relate two individuals at a time. So each pair of different "
              "individuals gives a factor of its own, in which the added atoms between the two are "
              "summed out in both directions. Below, those factors replace the formulas, and an "
-             "added "
-             "relation is left with one argument, for its atoms about an individual and itself.";
+             "added relation is left with one argument, for its atoms about an individual and "
+             "itself.";
     case Step::Rule::tables:
       return "Added predicates are summed out one at a time. The formulas that mention one give "
              "way to a table over their other atoms, with one formula for each value of the sum. "
              "Below is what is left.";
     case Step::Rule::scopes:
       return "Each quantifier over the parents is moved as far inwards as it can go, so that "
-             "formulas "
-             "that say the same are written alike. The proof does not need to know what they say. "
-             "Each becomes a new atom, named Q and a number, that may take any value.";
+             "formulas that say the same are written alike. The proof does not need to know what "
+             "they say. Each becomes a new atom, named Q and a number, that may take any value.";
     case Step::Rule::codes:
       return "A functional argument has one value at a time. Below, the number of that value is "
              "written in binary, with one new atom for each digit.";

@@ -67,10 +67,9 @@ Text lemma(const ShownAnalysis& subject) {
   }
   return words(
       "On an unbounded cell, put the terms that have the same exponential factor in one class. "
-      "Along "
-      "a suitable path to infinity one class outgrows all the others, so two forms can agree only "
-      "if that class cancels; then the next must cancel, and so on. Two forms are therefore equal "
-      "on the whole cell exactly when they are equal class by class.");
+      "Along a suitable path to infinity one class outgrows all the others, so two forms can agree "
+      "only if that class cancels; then the next must cancel, and so on. Two forms are therefore "
+      "equal on the whole cell exactly when they are equal class by class.");
 }
 
 Table accepted_table(const ShownAnalysis& subject) {

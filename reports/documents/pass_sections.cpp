@@ -239,15 +239,14 @@ Text both_counts_from(Expression bound) {
 Blocks counts_section(const ShownAnalysis& subject, Budget& /*budget*/) {
   const ProductForm& product = subject.product;
   if (subject.one_parent) {
-    return {Paragraph{prose(
-        "Let $n0$ individuals have {} and $n1$ have {}, with {} at least 1. $U_b$ is "
-        "the "
-        "product of the added formulas' ground factors when {} has the value $b$. The addition is "
-        "dependent if, at each size $n$, {} is positive and the same for all splits of $n$ into "
-        "$n0$ and $n1$.",
-        {individuals_of(subject, n0_axis, false), individuals_of(subject, n1_axis, false),
-         sum_equation("n", {"n0", "n1"}), logic(example_of(product, child_axis, true)),
-         sum_equation("g", {"U_0", "U_1"})})}};
+    return {Paragraph{
+        prose("Let $n0$ individuals have {} and $n1$ have {}, with {} at least 1. $U_b$ is "
+              "the product of the added formulas' ground factors when {} has the value $b$. The "
+              "addition is dependent if, at each size $n$, {} is positive and the same for all "
+              "splits of $n$ into $n0$ and $n1$.",
+              {individuals_of(subject, n0_axis, false), individuals_of(subject, n1_axis, false),
+               sum_equation("n", {"n0", "n1"}), logic(example_of(product, child_axis, true)),
+               sum_equation("g", {"U_0", "U_1"})})}};
   }
   if (product.form.populations.empty()) {
     return {
@@ -352,8 +351,7 @@ Blocks cells_section(const ShownAnalysis& subject, Budget& budget) {
   const Text method = prose(
       "Cut the counts at the thresholds that the formulas test, into ranges called cells. On each "
       "cell every quantifier is settled, so $U$ is 0 or has a product form of its own. This covers "
-      "the counts "
-      "below $S$ too.");
+      "the counts below $S$ too.");
   if (subject.one_parent) {
     return subject.introduced(method, one_parent_cells(subject, budget));
   }

@@ -96,8 +96,7 @@ class SumTeller {
     }
     return prose(
         "Each grounding is about one individual, so the sum is a product over the individuals. "
-        "Over "
-        "the values of its own added atoms, {}.",
+        "Over the values of its own added atoms, {}.",
         {in_series(std::move(clauses))});
   }
 

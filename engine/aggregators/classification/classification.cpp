@@ -259,8 +259,7 @@ Classification classify(const Piecewise<Odds>& odds, Budget& budget) {
 std::string describe(const Divergence& divergence) {
   return fmt::format(
       "it tends to {} along (n0, n1) = {} and to {} along {}, but an encoding has one limit on "
-      "both, "
-      "so none has an error below {}",
+      "both, so none has an error below {}",
       in_brief(divergence.low.limit), describe(divergence.low.path),
       in_brief(divergence.high.limit), describe(divergence.high.path),
       in_brief(divergence.error()));
