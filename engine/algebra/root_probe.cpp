@@ -4,6 +4,7 @@
 
 #include "engine/algebra/solving/domain.hpp"
 #include "formulas/numbers/allowance.hpp"
+#include "formulas/numbers/enclosure.hpp"
 #include "formulas/numbers/sampling.hpp"
 #include "formulas/numbers/weights.hpp"
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/aggregators/classification/range.hpp"
+#include "engine/algebra/affordable.hpp"
 #include "formulas/aggregators/nodes.hpp"
 #include "formulas/writing/printer.hpp"
 
