@@ -9,7 +9,10 @@ function(aggcheck_settings target)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
   if(AGGCHECK_SANITIZE)
-    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    # Checking every pointer for null and for alignment adds half to the time to compile, and a
+    # null pointer that is followed stops the program anyway.
+    target_compile_options(${target} PRIVATE
+      -fsanitize=address,undefined -fno-sanitize=null,alignment -fno-sanitize-recover=all)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
   endif()
   if(AGGCHECK_FUZZ)

@@ -26,11 +26,16 @@ list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
 # These need Coq, so ./dev coq runs them.
 list(REMOVE_ITEM folders coq)
+# A test that takes seconds would take a minute under the sanitizers.
+set(exclusions $<$<BOOL:${AGGCHECK_SANITIZE}>:--test-suite-exclude=long>)
 foreach(folder IN LISTS folders)
-  add_test(NAME ${folder} COMMAND aggcheck-tests --source-file=*tests/${folder}/*)
+  add_test(NAME ${folder} COMMAND aggcheck-tests --source-file=*tests/${folder}/* ${exclusions}
+    COMMAND_EXPAND_LISTS)
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " ENVIRONMENT
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endforeach()
+# The longest starts first, so that it does not run alone at the end.
+set_tests_properties(properties PROPERTIES COST 100)
 
 # The Python package adds no C++, so the sanitizers have nothing more to find through it.
 if(NOT AGGCHECK_SANITIZE)

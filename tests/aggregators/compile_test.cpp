@@ -166,7 +166,8 @@ TEST_CASE("where the match rests on the construction, compile says so") {
   }
 }
 
-TEST_CASE("without an encoding, compile names the node, the cause and the flags") {
+TEST_CASE("without an encoding, compile names the node, the cause and the flags" *
+          doctest::test_suite("long")) {
   const support::Result unbounded = compiled(guarded_average);
   CHECK(unbounded.status == 3);
   CHECK(unbounded.out.empty());

@@ -129,7 +129,8 @@ double majority(int n0, int n1) {
 
 }  // namespace
 
-TEST_CASE("remainders, comparisons and sigmoids along an order have their ground sums") {
+TEST_CASE("remainders, comparisons and sigmoids along an order have their ground sums" *
+          doctest::test_suite("long")) {
   const std::vector<Known> cases = {
       {"0.1 + 0.8*xor", [](int, int n1) { return 0.1 + 0.8 * (n1 % 2); }, 5},
       {"(1 - (-1)^n0)/2", [](int n0, int) { return n0 % 2; }, 4},
@@ -165,7 +166,8 @@ TEST_CASE("a random linear comparison along an order has its ground sums") {
   }
 }
 
-TEST_CASE("an encoding along an order takes its site's index, guard and default") {
+TEST_CASE("an encoding along an order takes its site's index, guard and default" *
+          doctest::test_suite("long")) {
   const std::vector<Known> cases = {
       {"average", [](int n0, int n1) { return 1.0 * n1 / (n0 + n1); }, 3},
       {"majority", majority, 4},
@@ -198,7 +200,7 @@ TEST_CASE("with an order every row of the table is exact, and the file says on w
   CHECK(run({"synthesize", "average", "--allow-order", "--json"}).json()["match_proved"] == true);
 }
 
-TEST_CASE("a long chain of definitions along an order is proved") {
+TEST_CASE("a long chain of definitions along an order is proved" * doctest::test_suite("long")) {
   for (const char* aggregator :
        {"at-least-fraction(0.51)", "at-least-fraction(0.123)", "mod(n1, 20)/19"}) {
     CAPTURE(aggregator);
@@ -213,7 +215,7 @@ TEST_CASE("an encoding with an order is read back in another dialect") {
   }
 }
 
-TEST_CASE("an order is not offered where no construction is known") {
+TEST_CASE("an order is not offered where no construction is known" * doctest::test_suite("long")) {
   for (const char* aggregator : {"n1^2 >= n0", "at-least-fraction(1/e)"}) {
     CAPTURE(aggregator);
     CHECK(run({"classify", aggregator, "--json"}).json()["with_order"] == "unknown");
@@ -239,7 +241,8 @@ TEST_CASE("the gate compares a construction with what was asked") {
   }
 }
 
-TEST_CASE("with an order, repair mends a model with one unary parent") {
+TEST_CASE("with an order, repair mends a model with one unary parent" *
+          doctest::test_suite("long")) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"log(2) B ^ A(x)\n", "synthesized"},
       {"#hidden N\n1 N(x) ^ A(x)\n0.5 B ^ N(x)\n-1 B ^ !A(x)\n(EXIST x N(x)) v B.\n", "copied"},

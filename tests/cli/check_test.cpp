@@ -24,7 +24,8 @@ std::string repeated(const std::string& text, int times) {
 
 }  // namespace
 
-TEST_CASE("the report of every case leads with the verdict and fits one screen") {
+TEST_CASE("the report of every case leads with the verdict and fits one screen" *
+          doctest::test_suite("long")) {
   for (const std::string folder : {"tests/cases/core", "tests/cases/general"}) {
     for (const auto& file : files_in(folder, ".mln")) {
       const Result result = run(arguments_for("check", file));
@@ -128,7 +129,7 @@ TEST_CASE("a timeout ends in undecided, with the limit's name") {
   CHECK(result.json()["limit"] == "timeout");
 }
 
-TEST_CASE("huge input gets an answer or a refusal") {
+TEST_CASE("huge input gets an answer or a refusal" * doctest::test_suite("long")) {
   CHECK(run_on("check", "1 " + repeated("(", 200'000) + "B" + repeated(")", 200'000)).status == 2);
   CHECK(run_on("check", "1 B" + repeated(" ^ A(x)", 200'000)).status == 1);
   CHECK(run_on("check", "1e999999999 B ^ A(x)").status == 2);

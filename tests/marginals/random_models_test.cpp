@@ -302,7 +302,7 @@ TEST_CASE("formulas given evidence in random models agree with full grounding") 
   CHECK(statuses[1] >= 10);
 }
 
-TEST_CASE("random models agree with full grounding") {
+TEST_CASE("random models agree with full grounding" * doctest::test_suite("long")) {
   for (const auto family : {one_parent, many_parents, summed_predicates, independent_parts,
                             indexed_child, outside_the_fragment}) {
     int compared = 0;

@@ -452,7 +452,8 @@ TEST_CASE("random nets agree with full grounding") {
   CHECK(compare_random_nets(0) >= 200);
 }
 
-TEST_CASE("random nets with aggregators of formulas agree with full grounding") {
+TEST_CASE("random nets with aggregators of formulas agree with full grounding" *
+          doctest::test_suite("long")) {
   CHECK(compare_random_nets(2) >= 200);
 }
 

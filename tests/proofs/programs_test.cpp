@@ -82,7 +82,7 @@ TEST_CASE("a certificate never costs the user a file") {
   CHECK(run({"equiv", "--formulas", "B", "B", "--certificate", old, "--smt2"}).status == 2);
   CHECK(run_on("check", "B <=>", {"--certificate", old}).status == 2);
   const Result undecided =
-      run_on("check", "log(1+exp(-1e9))-exp(-1e9) B ^ A(x)", {"--certificate", old});
+      run_on("check", "#child B\nlog(1+exp(-1e9))-exp(-1e9) B ^ A", {"--certificate", old});
   CHECK(undecided.status == 3);
   CHECK(contains(undecided.err, "none was written"));
   CHECK(read_file(old) == "old");
