@@ -1,6 +1,8 @@
 // Relations, and models that are too wide for one run of the pipeline.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/verdicts/deciding/counterexample.hpp"
 #include "engine/verdicts/describing/description.hpp"
 #include "proofs/proving.hpp"
