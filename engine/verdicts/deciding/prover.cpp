@@ -233,9 +233,19 @@ Outcome with_one_more(const Problem& problem, Budget& budget) {
   return {};
 }
 
+/// With one property and no names, there is nothing to take apart.
+bool is_narrow(const Vocabulary& vocabulary) {
+  const auto has_names = [](const Population& population) { return !population.named.empty(); };
+  return vocabulary.relations.size() == 1 && vocabulary.relations[0].domains.size() == 1 &&
+         std::ranges::none_of(vocabulary.populations, has_names);
+}
+
 /// The pipeline's outcome. Where that is dear, a small counterexample or a narrower problem is
 /// looked for first.
 Outcome directly(const Problem& problem, Budget& budget) {
+  if (is_narrow(problem.vocabulary)) {
+    return attempt(problem, budget);
+  }
   Outcome glance = at_a_glance(problem, {}, budget);
   if (!is_too_wide(glance)) {
     return glance;
