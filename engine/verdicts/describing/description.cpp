@@ -61,6 +61,7 @@ bool is_functional(const Usage& usage, std::size_t place) {
 /// What all the children of a question have in common.
 struct Setting {
   const Problem& problem;
+  const Outcome& outcome;
   Families families;
   std::vector<Usage> usages;
   Valuation parameters;
@@ -72,6 +73,11 @@ struct Alternatives {
   bool exhaustive = false;
 };
 
+Instance instance_for(const Setting& setting, const Family& family, Budget& budget) {
+  std::optional<Instance> analysed = analysed_instance(setting.outcome, family.child);
+  return analysed ? std::move(*analysed) : instance_of(setting.problem, family, budget);
+}
+
 class Describer {
  public:
   Describer(const Setting& setting, const Family& family, Wording& wording, Budget& budget)
@@ -80,7 +86,7 @@ class Describer {
         family_(family),
         wording_(wording),
         budget_(budget),
-        instance_(instance_of(setting.problem, family, budget)) {}
+        instance_(instance_for(setting, family, budget)) {}
 
   std::vector<Conditional> run() && {
     const Relation& child = whole_.relations[family_.child];
@@ -102,6 +108,10 @@ class Describer {
   static constexpr std::size_t fewest_to_narrow = 5;
 
   void describe_atoms() {
+    if (instance_.analysis) {
+      describe_atoms_of({instance_.analysis, &instance_.analysis->product});
+      return;
+    }
     const Problem& problem = instance_.problem;
     const std::vector<DomainId>& domains = problem.vocabulary.relations[instance_.child].domains;
     const bool has_many_atoms =
@@ -110,7 +120,8 @@ class Describer {
     const auto parts =
         has_many_atoms ? named_parts(problem, instance_.child, budget_) : std::nullopt;
     for (const Problem& part : parts.value_or(std::vector{problem})) {
-      describe_atoms_of(with_one_value_each(part));
+      describe_atoms_of(
+          std::make_shared<ProductForm>(product_form(with_one_value_each(part), budget_)));
     }
   }
 
@@ -129,11 +140,11 @@ class Describer {
   }
 
   /// Once the instance has generic members, only the atoms that have one are new.
-  void describe_atoms_of(const Problem& problem) {
-    product_ = product_form(problem, budget_);
+  void describe_atoms_of(std::shared_ptr<const ProductForm> product) {
+    product_ = std::move(product);
     const auto is_generic = [&](Term term) { return instance_.generic.contains(term); };
-    for (AxisId axis = 0; axis < product_.form.propositions.size(); ++axis) {
-      const Feature& atom = product_.form.propositions[axis];
+    for (AxisId axis = 0; axis < product_->form.propositions.size(); ++axis) {
+      const Feature& atom = product_->form.propositions[axis];
       if (atom.predicate == instance_.child &&
           (instance_.generic.empty() || std::ranges::any_of(atom.arguments, is_generic))) {
         found_.push_back(describe(axis));
@@ -142,13 +153,13 @@ class Describer {
   }
 
   Formula proposition_formula(AxisId axis) {
-    return written(meaning_of(instance_, product_.form.propositions[axis], budget_));
+    return written(meaning_of(instance_, product_->form.propositions[axis], budget_));
   }
 
   Formula written(Node node) { return wording_.formula(instance_.graph, node, budget_); }
 
   Formula types_formula(const std::set<AxisId>& types) {
-    return written(formula_of_types(types, product_, instance_, budget_));
+    return written(formula_of_types(types, *product_, instance_, budget_));
   }
 
   std::vector<Alternatives> alternatives(const std::vector<Feature>& atoms,
@@ -190,7 +201,7 @@ class Describer {
   /// The rows that functional parents allow. A true value says that the others are false.
   std::vector<Row> allowed_rows(Reduction& reduction) {
     const std::vector<Alternatives> groups =
-        alternatives(product_.form.propositions, reduction.propositions);
+        alternatives(product_->form.propositions, reduction.propositions);
     for (const Alternatives& group : groups) {
       reduction.possible =
           all_of({reduction.possible, sum_at_least(group.axes, group.exhaustive ? 1 : 0, budget_),
@@ -215,14 +226,14 @@ class Describer {
       conditional.propositions.push_back({axis, proposition_formula(axis)});
     }
     std::map<DomainId, std::size_t> uncounted;
-    for (const AxisId type : parent_types(product_.axes)) {
-      ++uncounted[*product_.axes[type].domain];
+    for (const AxisId type : parent_types(product_->axes)) {
+      ++uncounted[*product_->axes[type].domain];
     }
     for (const auto& [axis, types] : reduction.counts) {
-      uncounted[*product_.axes[axis].domain] -= types.size();
+      uncounted[*product_->axes[axis].domain] -= types.size();
     }
     for (const auto& [axis, types] : reduction.counts) {
-      const Axis& type = product_.axes[axis];
+      const Axis& type = product_->axes[axis];
       const Population& population = instance_.problem.vocabulary.populations[*type.domain];
       // The first type of a population is that of an individual with no true atom.
       conditional.counts.push_back({.axis = axis,
@@ -287,7 +298,7 @@ class Describer {
   Conditional describe(AxisId child) {
     Conditional conditional{.child = wording_.child().predicate,
                             .atom = proposition_formula(child)};
-    Reduction reduction = reduction_of(product_, child, budget_);
+    Reduction reduction = reduction_of(*product_, child, budget_);
     std::vector<Row> rows = allowed_rows(reduction);
     if (rows.empty()) {
       conditional.obstacle = "its formulas allow no world";
@@ -326,7 +337,7 @@ class Describer {
   Wording& wording_;
   Budget& budget_;
   Instance instance_;
-  ProductForm product_;
+  std::shared_ptr<const ProductForm> product_;
   std::vector<Conditional> found_;
 };
 
@@ -376,6 +387,7 @@ std::vector<Conditional> conditionals_of(const PosedQuestion& posed, const Outco
   }
   const Problem problem = without_zero_weights(posed.problem).value_or(posed.problem);
   const Setting setting{.problem = problem,
+                        .outcome = outcome,
                         .families = Families(problem, std::move(children), outcome),
                         .usages = usages_of(posed.models, vocabulary),
                         .parameters = posed.weights.example()};

@@ -267,6 +267,36 @@ Instance instance_of(const Problem& whole, const Family& family, Budget& budget)
   return instance;
 }
 
+// Only the addition of one_parent_problem observes its child. Soft formulas without the child
+// cancel in its probability, but hard ones would rule out values of the parent.
+std::optional<Instance> analysed_instance(const Outcome& outcome, PredicateId child) {
+  if (!outcome.proof || !outcome.proof->analysis || !outcome.proof->closed.empty()) {
+    return std::nullopt;
+  }
+  const Problem& problem = outcome.proof->problem;
+  const auto is_harmless = [&](const Factor& factor) {
+    return factor.weight ||
+           std::ranges::binary_search(predicates_in(*problem.graph, factor.formula), child);
+  };
+  if (std::ranges::count(problem.observed, child) == 0 ||
+      !std::ranges::all_of(problem.factors, is_harmless)) {
+    return std::nullopt;
+  }
+  Instance instance{.problem = {.vocabulary = problem.vocabulary},
+                    .child = child,
+                    .analysis = outcome.proof->analysis};
+  const std::vector<Relation>& relations = problem.vocabulary.relations;
+  for (PredicateId predicate = 0; predicate < relations.size(); ++predicate) {
+    std::vector<Term> parameters;
+    for (const DomainId domain : relations[predicate].domains) {
+      const auto index = static_cast<std::uint32_t>(first_parameter + parameters.size());
+      parameters.push_back({Term::Kind::variable, domain, index});
+    }
+    instance.meanings.push_back({instance.graph.atom(predicate, parameters), parameters});
+  }
+  return instance;
+}
+
 void name_arguments(Instance& instance, const Relation& child) {
   Vocabulary& vocabulary = instance.problem.vocabulary;
   for (const std::size_t place : instance.tied) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -30,9 +32,14 @@ struct Instance {
   std::vector<Meaning> meanings;
   /// The members that `name_arguments` added, with the variables that they stand for.
   std::map<Term, Term> generic;
+  /// If the verdict has made one, it stands in for the factors of `problem`.
+  std::shared_ptr<const Analysis> analysis;
 };
 
 [[nodiscard]] Instance instance_of(const Problem& whole, const Family& family, Budget& budget);
+
+/// The problem that the verdict analysed, if it can serve as the child's instance as it stands.
+[[nodiscard]] std::optional<Instance> analysed_instance(const Outcome& outcome, PredicateId child);
 
 /// Names a new member for each tied place that has an open population.
 void name_arguments(Instance& instance, const Relation& child);

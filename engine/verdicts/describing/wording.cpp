@@ -181,13 +181,15 @@ Node formula_of_types(const std::set<AxisId>& types, const ProductForm& product,
       atoms.push_back(meaning_of(instance, properties[property], budget));
     }
   }
+  const std::size_t assignments = std::size_t{1} << parents.size();
+  // Paid first, so that a table that is too long is not begun.
+  budget.spend(4 * assignments * (parents.size() + product.axes.size()));
   std::vector<bool> table;
-  for (std::size_t assignment = 0; assignment < (std::size_t{1} << parents.size()); ++assignment) {
+  for (std::size_t assignment = 0; assignment < assignments; ++assignment) {
     std::map<std::size_t, bool> values;
     for (std::size_t bit = 0; bit < parents.size(); ++bit) {
       values[parents[bit]] = ((assignment >> bit) & 1U) != 0;
     }
-    budget.spend(4 * (parents.size() + product.axes.size()));
     table.push_back(types.contains(*types_fitting(values, domain, product, budget).begin()));
   }
   const Node described = formula_of_table(table, atoms, instance.graph, budget);
