@@ -24,6 +24,8 @@ std::optional<bool> skip_word(TokenCursor& cursor, const Draft& draft) {
       --brackets;
     } else if (token.is_name()) {
       known = known && (names_weight(token, draft) || function_named(token, draft));
+    } else if (token.kind == Token::Kind::quoted) {
+      known = false;
     } else if (token.kind == Token::Kind::symbol && !is_arithmetic(token) && !token.is("$") &&
                !(brackets > 0 && (token.is(",") || token.is(".") || token.is("^")))) {
       return std::nullopt;

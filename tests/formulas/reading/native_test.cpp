@@ -46,6 +46,7 @@ TEST_CASE("a weight ends at the first space outside brackets") {
 }
 
 TEST_CASE("a formula that begins like a weight is a formula") {
+  CHECK(reread("log(\"4a\") v (B ^ C).") == "log(\"4a\") v (B ^ C).");
   CHECK(reread("(A) v (B).") == "A v B.");
   CHECK(reread("A (x) => B.") == "A(x) => B.");
   CHECK(reread("A v (B ^ C).") == "A v (B ^ C).");
