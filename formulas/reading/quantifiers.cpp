@@ -90,7 +90,7 @@ QuantifierHead take_quantifier_head(TokenCursor& cursor, Draft& draft) {
     cursor.fail(word, fmt::format("'{}' is not a quantifier of this dialect", word.text),
                 "write EXIST");
   }
-  QuantifierHead head{.count = {.kind = is_universal(word) ? Kind::forall : Kind::exists},
+  QuantifierHead head{.count = Count{.kind = is_universal(word) ? Kind::forall : Kind::exists},
                       .other = word.is_keyword("exist_other") || word.is_keyword("forall_other")};
   const Token open = subscript ? cursor.expect("{") : cursor.peek();
   const std::optional<Count> count = take_count(cursor);

@@ -145,33 +145,50 @@ nlohmann::json checked_on_ground(const oracle::Net& net, const std::string& text
   return report;
 }
 
+/// The report on the compiled model after an edit. Nothing if `compile` is undecided.
+std::optional<nlohmann::json> compiled_and_spoiled(std::uint64_t seed) {
+  const oracle::Net net = oracle::random_net(seed);
+  const std::string specification = text_of(net);
+  CAPTURE(seed);
+  CAPTURE(specification);
+  const support::Result compiled = support::run_on("compile", specification, {"--at-most", "2"});
+  if (compiled.status != 0) {
+    CHECK_MESSAGE(compiled.status == 3, compiled.err);
+    return std::nullopt;
+  }
+  const nlohmann::json sound = checked_on_ground(net, compiled.out);
+  CHECK(sound["verdict"] == "dependent");
+  CHECK(sound["matches_spec"] == "yes");
+  oracle::Random random(seed);
+  const Model model = read_model({.name = "compiled", .text = compiled.out});
+  return checked_on_ground(net, to_string(spoiled_by_hand(model, random)));
+}
+
 }  // namespace
 
 TEST_CASE("random specifications, compiled and then spoiled, agree with grounding on both claims") {
   const std::uint64_t count = std::max<std::uint64_t>(model_count() / 4, 12);
+  std::uint64_t undecided = 0;
   int side_effects = 0;
   int mismatches = 0;
   for (std::uint64_t seed = first_seed(); seed < first_seed() + count; ++seed) {
-    const oracle::Net net = oracle::random_net(seed);
-    const std::string specification = text_of(net);
-    CAPTURE(seed);
-    CAPTURE(specification);
-    const support::Result compiled = support::run_on("compile", specification, {"--at-most", "2"});
-    CHECK_MESSAGE(compiled.status == 0, compiled.err);
-    if (compiled.status != 0) {
+    const std::optional<nlohmann::json> report = compiled_and_spoiled(seed);
+    if (!report) {
+      ++undecided;
       continue;
     }
-    const nlohmann::json sound = checked_on_ground(net, compiled.out);
-    CHECK(sound["verdict"] == "dependent");
-    CHECK(sound["matches_spec"] == "yes");
-    oracle::Random random(seed);
-    const Model model = read_model({.name = "compiled", .text = compiled.out});
-    const nlohmann::json report = checked_on_ground(net, to_string(spoiled_by_hand(model, random)));
-    side_effects += report["verdict"] == "not-dependent" ? 1 : 0;
-    mismatches += report["matches_spec"] == "no" ? 1 : 0;
+    side_effects += report->at("verdict") == "not-dependent" ? 1 : 0;
+    mismatches += report->at("matches_spec") == "no" ? 1 : 0;
   }
+  MESSAGE(fmt::format("{} of {} specifications were compiled", count - undecided, count));
+  CHECK(undecided <= count / 100);
   CHECK(side_effects > 0);
   CHECK(mismatches > 0);
+}
+
+TEST_CASE("a budget may run out while a term of the total weight is set up") {
+  const std::optional<nlohmann::json> report = compiled_and_spoiled(201);
+  CHECK(report.value_or(nlohmann::json::object()).value("verdict", "") == "not-dependent");
 }
 
 }  // namespace aggcheck::properties

@@ -94,7 +94,8 @@ class Tiler {
     if (found.empty()) {
       return std::nullopt;
     }
-    return Tile{.probability = rounded(simplify(found[0].limit), tolerance_)};
+    Real limit = rounded(simplify(found[0].limit), tolerance_);
+    return Tile{.probability = std::move(limit)};
   }
 
   bool fits(const Cell& cell, const Tree& error) {

@@ -15,9 +15,9 @@ namespace aggcheck::aggregators {
 namespace {
 
 Goal goal_of(const Draft& draft) {
-  Goal goal{.wanted = Specified(),
-            .tolerance = draft.tolerance(),
-            .by_construction = draft.by_construction()};
+  Goal goal{.wanted = Specified()};
+  goal.tolerance = draft.tolerance();
+  goal.by_construction = draft.by_construction();
   for (const DraftNode& own : draft.nodes) {
     goal.children.push_back(own.node.predicate);
   }

@@ -251,6 +251,7 @@ Expression expression_within(const Cell& cell, std::vector<Tile> tiles, bool by_
 Site site_of(const SpecNode& node, const Weights& weights) {
   const auto* table = std::get_if<NodeTable>(&node.law);
   Site site{.child = atom_formula(node.predicate, node.index),
+            .counted = Argument(),
             .parent = table != nullptr ? table->rows.at(0).condition
                                        : std::get<NodeAggregator>(node.law).formula,
             .guard = node.guard};

@@ -159,7 +159,7 @@ std::optional<std::vector<SizeStretch>> stretches_of(const Tree& of_size, std::u
     if (continued && is_zero(*continued - *wanted) == Answer::yes) {
       stretches.back().sizes.low = size;
     } else {
-      stretches.push_back({{size, size}, to_expression(*wanted)});
+      stretches.push_back({Interval{size, size}, to_expression(*wanted)});
     }
   }
   std::ranges::reverse(stretches);

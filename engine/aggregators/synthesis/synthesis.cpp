@@ -144,7 +144,8 @@ Design refused(Design result, const Tree& aggregator, const Wishes& wishes, Budg
 }  // namespace
 
 Design design(const Tree& aggregator, const Site& site, const Wishes& wishes, Budget& budget) {
-  Design result{.classification = classify(aggregator, budget)};
+  Design result;
+  result.classification = classify(aggregator, budget);
   const Classification& found = result.classification;
   // Sigmoids and selectors leave a factor that depends on n, and under a guard on the parents.
   const Instances instances(site);

@@ -29,7 +29,8 @@ CountSum unary_sum(ProductForm product, Budget& budget) {
 /// One term of a summand, summed over its cell. The first type of each group then stands for all.
 Piecewise<ClosedForm> summed_term(const CountSum& sum, const Box& cell, const Polynomial& exponent,
                                   Budget& budget) {
-  ProductForm term{.log_u = only_where(inside(cell), Piecewise(exponent), budget)};
+  ProductForm term;
+  term.log_u = only_where(inside(cell), Piecewise(exponent), budget);
   for (AxisId axis = 0; axis < sum.axes; ++axis) {
     term.axes.push_back({.parent = axis});
   }

@@ -142,9 +142,9 @@ CountingProblem ConditionalProbability::conditioned(const Sizes& sizes, Budget& 
   }
   factors.insert(factors.end(), given_.begin(), given_.end());
   factors.insert(factors.end(), evidence_.factors.begin(), evidence_.factors.end());
-  return {.problem = {.vocabulary = importer.vocabulary(),
-                      .graph = importer.graph(),
-                      .factors = std::move(factors)},
+  return {.problem = Problem{.vocabulary = importer.vocabulary(),
+                             .graph = importer.graph(),
+                             .factors = std::move(factors)},
           .sizes = sizes,
           .groups = evidence_.groups_at(sizes, importer.vocabulary())};
 }

@@ -32,11 +32,10 @@ void describe_failure(Principle& principle, const ExactOrBall& found) {
 Principle principle_for(const Subject& subject, const Query& query, Budget& overall) {
   Budget budget = overall.share(Budget::default_steps);
   const std::unique_ptr<Marginal> marginal = subject.marginal(query, budget);
-  Principle principle{
-      .atom = to_string(query, subject.vocabulary()),
-      .within = sizes_for(query, subject.vocabulary()),
-      .class_level = subject.required_class_level(query, *marginal, budget),
-      .unique_parents = subject.net() != nullptr && has_unique_parents(*subject.net(), query)};
+  Principle principle{.atom = to_string(query, subject.vocabulary()),
+                      .within = sizes_for(query, subject.vocabulary()),
+                      .class_level = subject.required_class_level(query, *marginal, budget)};
+  principle.unique_parents = subject.net() != nullptr && has_unique_parents(*subject.net(), query);
   ExactOrBall& level = principle.class_level.value;
   Equivalence& equivalence = principle.equivalence;
   equivalence = compare_at_all_sizes(subject, level, *marginal, principle.within, budget);
@@ -145,8 +144,8 @@ std::vector<Solution> solve_principle(const Subject& subject, const std::vector<
                             .conditions = conditions};
     Solution solution{.atom = to_string(query, subject.vocabulary()),
                       .class_level = abridged(level),
-                      .unknown = unknown,
-                      .has_others = std::ranges::any_of(parameters, is_other)};
+                      .unknown = unknown};
+    solution.has_others = std::ranges::any_of(parameters, is_other);
     for (const Sizes& point : sizes) {
       Budget budget = overall.share(Budget::default_steps);
       budget.spend(1000);

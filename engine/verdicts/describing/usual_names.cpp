@@ -20,7 +20,8 @@ void guess_thresholds(Guesses& guesses, const Reduction& reduction, const std::v
   if (range == Interval()) {
     return;
   }
-  Recognised guess{.rows = {*row, {Box(reduction.axes), certainly(false)}}};
+  Recognised guess;
+  guess.rows = {*row, {Box(reduction.axes), certainly(false)}};
   if (range == Interval{.low = 1}) {
     guess.name = {Named::disjunction};
   } else if (range.high == 0 && conjunctive) {

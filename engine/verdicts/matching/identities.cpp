@@ -25,7 +25,8 @@ std::vector<std::size_t> unusable_givens(const Problem& problem, Budget& budget)
 }
 
 Outcome by_identity(const Comparison& comparison, Budget& budget) {
-  Step step{.rule = Step::Rule::identity, .ignored = unusable_givens(comparison.problem, budget)};
+  Step step{.rule = Step::Rule::identity};
+  step.ignored = unusable_givens(comparison.problem, budget);
   try {
     Comparison ground = with_ground_laws(comparison, step.ignored, budget);
     ground.problem = without_inner_relations(ground.problem, budget);

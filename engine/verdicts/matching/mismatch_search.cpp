@@ -168,10 +168,11 @@ class MismatchAscent {
     if (found.holds == Answer::no && size < smallest_found()) {
       const ProductForm& product = balance.product();
       const Point point = with_true_children(balance, *found.point, budget_);
+      std::vector<std::string> axes = proofs::axis_names(product.form, product.axes);
       best_ = {.matches = Answer::no,
                .proof = Step{.rule = Step::Rule::mismatch,
                              .closed = sizes,
-                             .axes = proofs::axis_names(product.form, product.axes),
+                             .axes = std::move(axes),
                              .point = point},
                .mismatch = mismatch_at(balance, point, weights_, budget_)};
     }
