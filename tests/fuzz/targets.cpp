@@ -55,6 +55,12 @@ Model read_back(const std::string& text, const std::string& dialect) {
   try {
     return read_model({.name = "printed", .text = text, .dialect = dialect});
   } catch (const InputError& error) {
+    // A constant that is only compared loses its domain when the dialect needs one for
+    // propositions. The commands read their text back, and refuse such a model.
+    if (dialect != "native" &&
+        std::string_view(error.what()).find("cannot tell which domain") != std::string_view::npos) {
+      throw;
+    }
     throw std::logic_error(
         fmt::format("this {} text is refused:\n{}\n{}", dialect, text, error.what()));
   }
