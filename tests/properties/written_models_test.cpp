@@ -114,8 +114,9 @@ std::string with_stale_roles(const oracle::Trial& trial, Arguments& flags) {
   return fmt::format("#child {}\n{}", trial.vocabulary.predicates[0].name, text);
 }
 
-/// Returns whether there was a repair that changed something.
-bool try_repair(oracle::Trial trial, std::uint64_t seed) {
+/// Returns whether there was a repair that changed something. Counts the translations that are
+/// refused for want of a proof.
+bool try_repair(oracle::Trial trial, std::uint64_t seed, std::size_t& unproved) {
   oracle::Random random(seed);
   if (random.percent(40)) {
     const oracle::Role role = random.pick<oracle::Role>(
@@ -160,7 +161,12 @@ bool try_repair(oracle::Trial trial, std::uint64_t seed) {
   flags.insert(flags.end(), {"--to", dialect});
   const support::Result translated = support::run_on("repair", text, flags);
   // The dialect may be unable to express the model, but what it is given must mean the same.
-  CHECK_MESSAGE(!support::contains(translated.out, "the text that was built"), translated.out);
+  if (support::contains(translated.out, "could not be proved dependent")) {
+    CHECK(translated.status == 3);
+    ++unproved;
+  } else {
+    CHECK_MESSAGE(!support::contains(translated.out, "the text that was built"), translated.out);
+  }
   return fields["method"] != "unchanged";
 }
 
@@ -197,14 +203,16 @@ RandomAggregator random_aggregator(oracle::Random& random, bool simple) {
 
 TEST_CASE("random repairs keep the base and the conditional") {
   std::size_t changed = 0;
+  std::size_t unproved = 0;
   for (const Family family :
        {oracle::one_parent, oracle::many_parents, oracle::summed_predicates, oracle::with_base,
         oracle::independent_parts, oracle::indexed_child}) {
     for (const std::uint64_t seed : few_seeds()) {
-      changed += try_repair(family(seed), seed) ? 1U : 0U;
+      changed += try_repair(family(seed), seed, unproved) ? 1U : 0U;
     }
   }
-  MESSAGE(changed, " models were changed");
+  MESSAGE(changed, " models were changed, and ", unproved, " translations were not proved");
+  CHECK(unproved <= model_count() / 250);
   CHECK(changed >= few_seeds().size() / 2);
 }
 
